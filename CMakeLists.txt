@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(enprise VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "An exact solver for chess-piece placement problems")
+
+option(ENPRISE_TESTS "Build the tests" OFF)
+set(ENPRISE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(enprise STATIC ${library_sources})
+add_library(enprise::enprise ALIAS enprise)
+target_compile_features(enprise PUBLIC cxx_std_20)
+target_include_directories(enprise
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
+  PRIVATE src)
+target_compile_definitions(enprise PRIVATE ENPRISE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(enprise PRIVATE ${enprise_libraries})
+
+file(GLOB apps CONFIGURE_DEPENDS apps/*/CMakeLists.txt)
+foreach(app ${apps})
+  cmake_path(GET app PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+if(ENPRISE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,8 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+include_directories(SYSTEM ${GMP_INCLUDE_DIR})
+
+set(enprise_libraries Threads::Threads fmt::fmt nlohmann_json::nlohmann_json ${GMP_LIBRARY})

@@ -1,0 +1,73 @@
+#include "model/planes.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "model/cpu.hpp"
+
+namespace enprise {
+
+void shift_row(Row row, int right, int columns, EditRow out) {
+  const auto words = static_cast<std::ptrdiff_t>(row.size());
+  // Word w of the result starts `bit` bits into word w + skip of the source.
+  const std::ptrdiff_t skip = (-right) >> 6;
+  const int bit = (-right) & 63;
+  const auto word_at = [&](std::ptrdiff_t w) { return w >= 0 && w < words ? row[w] : Word{0}; };
+  const auto join = [bit](Word low, Word high) { return (low >> bit) | (high << 1 << (63 - bit)); };
+  const std::ptrdiff_t first = std::clamp<std::ptrdiff_t>(-skip, 0, words);
+  const std::ptrdiff_t last = std::clamp<std::ptrdiff_t>(words - skip - 1, first, words);
+  for (std::ptrdiff_t w = 0; w < first; ++w) out[w] = join(0, word_at(w + skip + 1));
+  with_best_cpu([=] {
+    for (std::ptrdiff_t w = first; w < last; ++w) out[w] = join(row[w + skip], row[w + skip + 1]);
+  });
+  for (std::ptrdiff_t w = last; w < words; ++w) out[w] = join(word_at(w + skip), 0);
+  trim(out, columns);
+}
+
+void unite_row(EditRow into, Row other) {
+  for (std::size_t w = 0; w < into.size(); ++w) into[w] |= other[w];
+}
+
+void subtract_row(EditRow from, Row other) {
+  for (std::size_t w = 0; w < from.size(); ++w) from[w] &= ~other[w];
+}
+
+void intersect_row(EditRow into, Row other) {
+  for (std::size_t w = 0; w < into.size(); ++w) into[w] &= other[w];
+}
+
+std::int64_t count_row(Row row) {
+  return with_best_cpu([row] {
+    std::int64_t count = 0;
+    for (const Word word : row) count += std::popcount(word);
+    return count;
+  });
+}
+
+std::optional<int> first_column(Row row) {
+  for (std::size_t w = 0; w < row.size(); ++w) {
+    if (row[w] != 0) return static_cast<int>(w * 64) + std::countr_zero(row[w]);
+  }
+  return std::nullopt;
+}
+
+void unite(SquareSet& into, const SquareSet& other) {
+  for (int r = 0; r < other.rows(); ++r) {
+    if (other.has_row(r)) unite_row(into.edit_row(r), other.row(r));
+  }
+}
+
+std::optional<Square> first_common(const SquareSet& a, const SquareSet& b) {
+  for (int r = 0; r < a.rows(); ++r) {
+    if (!a.has_row(r) || !b.has_row(r)) continue;
+    const Row left = a.row(r);
+    const Row right = b.row(r);
+    for (std::size_t w = 0; w < left.size(); ++w) {
+      const Word both = left[w] & right[w];
+      if (both != 0) return Square{r, static_cast<int>(w * 64) + std::countr_zero(both)};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace enprise
