@@ -12,10 +12,9 @@ enum class Colour { white, black };
 
 /// What a move needs of the squares on its way.
 enum class Gait {
-  plain,        ///< a leap, or a ride that ends on the first piece
-  lame,         ///< each leap goes straight, then diagonally, and anything on that path blocks it
-  cannon,       ///< attacks from behind one screen up to the next piece
-  grasshopper,  ///< attacks the square just behind one screen
+  plain,  ///< a leap, or a ride that ends on the first piece
+  lame,   ///< one leap that goes straight, then diagonally; anything on that path blocks it
+  hop,    ///< a ride that starts behind one screen: a cannon, or with range 1 a grasshopper
 };
 
 /// One direction of attack, as White plays it.
@@ -24,7 +23,7 @@ struct Move {
 
   int up = 0;
   int right = 0;
-  int range = 1;  ///< the most leaps in a row (for a cannon, after the screen), or `unlimited`
+  int range = 1;  ///< the most leaps in a row (for a hop, after the screen), or `unlimited`
   Gait gait = Gait::plain;
 
   bool operator==(const Move&) const = default;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,6 +20,19 @@ constexpr std::size_t words_for(std::int64_t bits) { return (bits + 63) / 64; }
 /// Clears the bits past the last column.
 inline void trim(EditRow row, int columns) {
   if (columns % 64 != 0) row.back() &= (Word{1} << (columns % 64)) - 1;
+}
+
+inline bool test_bit(Row row, int bit) { return ((row[bit >> 6] >> (bit & 63)) & 1) != 0; }
+inline void set_bit(EditRow row, int bit) { row[bit >> 6] |= Word{1} << (bit & 63); }
+inline void clear_bit(EditRow row, int bit) { row[bit >> 6] &= ~(Word{1} << (bit & 63)); }
+
+template <class Visit>
+void for_each_bit(Row row, Visit&& visit) {
+  for (std::size_t w = 0; w < row.size(); ++w) {
+    for (Word bits = row[w]; bits != 0; bits &= bits - 1) {
+      visit(static_cast<int>(w * 64) + std::countr_zero(bits));
+    }
+  }
 }
 
 /// Sets `out` to `row` moved `right` columns (left if negative), cut to `columns`.

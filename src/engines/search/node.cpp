@@ -1,0 +1,102 @@
+#include "engines/search/node.hpp"
+
+#include <algorithm>
+
+#include "model/cpu.hpp"
+
+namespace enprise::search {
+
+Tables::Tables(const Rules& rules, const SetModel& model)
+    : rules(rules),
+      model(model),
+      conflicts(BitMatrix::of(model.options, &Option::conflicts, model.options.size())),
+      covers(BitMatrix::of(model.options, &Option::covers, model.targets.size())),
+      coverers(BitMatrix::of(model.targets, &Target::options, model.options.size())),
+      of_kind(rules.kinds.size(), model.options.size()) {
+  for (int o = 0; o < model.options.size(); ++o) set_bit(of_kind.edit(model.options[o].kind), o);
+  weighs_targets = rules.question == Question::best &&
+                   std::any_of(model.targets.begin(), model.targets.end(),
+                               [](const Target& target) { return target.weight != 1; });
+}
+
+std::size_t Tables::bytes_for(const SetModel& model) {
+  // The stack of nodes can be as large again as the conflicts.
+  return BitMatrix::bytes_for(2 * (model.options.size() + model.targets.size()),
+                              model.options.size());
+}
+
+std::int64_t Brancher::branch(const Node& node, Value goal, std::vector<Branch>& branches) {
+  branches.clear();
+  if (!has_room_for_army(node)) return 20;
+  if (tables_.rules.question == Question::cover) {
+    branch_cover(node, goal, branches);
+  } else if (tables_.rules.question == Question::best) {
+    branch_coverage(node, branches);
+  } else {
+    branch_packing(node, goal, branches);
+  }
+  const auto words = static_cast<std::int64_t>(node.available.size() + 2 * node.open.size());
+  return 40 + count_row(node.available) * (3 + words);
+}
+
+bool Brancher::has_room_for_army(const Node& node) const {
+  if (node.left.empty()) return true;
+  if (node.unfinished_kind() < 0) return false;
+  for (int kind = 0; kind < node.left.size(); ++kind) {
+    std::int64_t missing = node.left[kind];
+    for (std::size_t w = 0; w < node.available.size() && missing > 0; ++w) {
+      Word bits = node.available[w] & tables_.of_kind[kind][w];
+      for (; bits != 0 && missing > 0; bits &= bits - 1) {
+        missing -= options_[w * 64 + std::countr_zero(bits)].size;
+      }
+    }
+    if (missing > 0) return false;
+  }
+  return true;
+}
+
+void Brancher::rank_gains(const Node& node) {
+  gains_.clear();
+  if (tables_.weighs_targets) {
+    for_each_bit(node.available, [&](int option) {
+      Value gain = 0;
+      for_each_common(tables_.covers[option], node.open,
+                      [&](int target) { gain += tables_.model.targets[target].weight; });
+      gains_.push_back({option, gain});
+    });
+    std::stable_sort(gains_.begin(), gains_.end(), [](Gain a, Gain b) { return a.gain > b.gain; });
+    return;
+  }
+  // Counts are small, so they are sorted by counting.
+  ranked_.resize(options_.size());
+  std::size_t size = 0;
+  int most = 0;
+  with_best_cpu([&] {
+    for_each_bit(node.available, [&](int option) {
+      const int gain = count_common(tables_.covers[option], node.open);
+      most = std::max(most, gain);
+      ranked_[size++] = {option, gain};
+    });
+  });
+  buckets_.assign(most + 2, 0);
+  for (std::size_t i = 0; i < size; ++i) ++buckets_[most - ranked_[i].gain + 1];
+  for (int b = 0; b <= most; ++b) buckets_[b + 1] += buckets_[b];
+  gains_.resize(size);
+  for (std::size_t i = 0; i < size; ++i) gains_[buckets_[most - ranked_[i].gain]++] = ranked_[i];
+}
+
+Value Brancher::army_gain(const Node& node, int except) {
+  left_ = node.left;
+  if (except >= 0) left_[except] = 0;
+  std::int64_t pieces = 0;
+  for (const std::int64_t left : left_) pieces += left;
+  Value sum = 0;
+  for (std::size_t i = 0; i < gains_.size() && pieces > 0; ++i) {
+    if (left_[options_[gains_[i].option].kind]-- <= 0) continue;
+    sum = std::min(sum + gains_[i].gain, Problem::max_total_weight);
+    --pieces;
+  }
+  return sum;
+}
+
+}  // namespace enprise::search

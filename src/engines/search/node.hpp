@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "reduce/bit_matrix.hpp"
+
+namespace enprise::search {
+
+/// A model's lists as bit sets.
+struct Tables {
+  Tables(const Rules& rules, const SetModel& model);
+  static std::size_t bytes_for(const SetModel& model);
+
+  const Rules& rules;
+  const SetModel& model;
+  BitMatrix conflicts;  // option -> options
+  BitMatrix covers;     // option -> targets
+  BitMatrix coverers;   // target -> options
+  BitMatrix of_kind;    // kind -> options
+  /// Targets differ in weight, so that a gain is not a count.
+  bool weighs_targets = false;
+  std::vector<std::vector<int>> symmetries;  // at most 64
+};
+
+/// A partial placement, and what may still be added to it.
+struct Node {
+  std::vector<Word> available;  // options
+  std::vector<Word> open;       // targets
+  std::vector<int> chosen;
+  std::vector<std::int64_t> left;  // of each kind of an army
+  Value value = 0;
+  std::uint64_t stabiliser = 0;  // the symmetries that fix every chosen option
+
+  /// The first kind of an army with pieces left to place, or -1.
+  int unfinished_kind() const {
+    for (int kind = 0; kind < left.size(); ++kind) {
+      if (left[kind] > 0) return kind;
+    }
+    return -1;
+  }
+};
+
+/// Choosing `option` next leads to nothing better than `bound`.
+struct Branch {
+  int option;
+  Value bound;
+};
+
+/// Works out a node's branches. Each branch's option is left out of the later branches, and every
+/// extension of the node that reaches `goal` holds one of the options. One serves one thread.
+class Brancher {
+ public:
+  explicit Brancher(const Tables& tables) : tables_(tables), options_(tables.model.options) {}
+
+  /// Returns the work done, in rough nanoseconds.
+  std::int64_t branch(const Node& node, Value goal, std::vector<Branch>& branches);
+
+ private:
+  struct Gain {
+    int option;
+    Value gain;
+  };
+
+  void branch_packing(const Node& node, Value goal, std::vector<Branch>& branches);
+  void branch_cover(const Node& node, Value goal, std::vector<Branch>& branches);
+  void branch_coverage(const Node& node, std::vector<Branch>& branches);
+
+  bool has_room_for_army(const Node& node) const;
+  /// Fills `gains_` with what each available option would newly cover, largest first.
+  void rank_gains(const Node& node);
+  /// The most that the rest of the army could cover, leaving out the kind `except`.
+  Value army_gain(const Node& node, int except = -1);
+  Value price_targets(const Node& node);
+
+  const Tables& tables_;
+  const std::vector<Option>& options_;
+  std::vector<Word> pending_;
+  std::vector<Word> clique_;
+  std::vector<Gain> gains_;
+  std::vector<Gain> ranked_;
+  std::vector<Value> prices_;
+  std::vector<std::int64_t> left_;
+  std::vector<int> buckets_;
+};
+
+}  // namespace enprise::search

@@ -1,0 +1,136 @@
+// Branch and bound on bit sets. It takes every question and rule, so there is always an exact
+// method for a board of ordinary size; where the model is a relaxation, leaves go to a Checker.
+#include <algorithm>
+#include <atomic>
+
+#include "engines/search/walk.hpp"
+
+namespace enprise {
+namespace {
+
+using search::Node;
+using search::Tables;
+
+constexpr std::size_t most_table_bytes = std::size_t{400} << 20;
+
+class Tree {
+ public:
+  Tree(const Task& task, Run& run)
+      : task_(task),
+        run_(run),
+        model_(*run.sets()),
+        lease_(run.reserve(Tables::bytes_for(model_))),
+        tables_(task.rules, model_) {
+    // Images of a placement are as good as it, but a count needs them all.
+    if (task.goal == Goal::optimise) {
+      tables_.symmetries = option_symmetries(task, model_, 63, run.poll());
+    }
+  }
+
+  const SetModel& model() const { return model_; }
+
+  /// `a_side` is the size of each army in peace.
+  void walk(Value a_side, const search::Found& found) {
+    const bool peace = task_.rules.question == Question::peace;
+    Node root{full_set(model_.options.size()),
+              full_set(model_.targets.size()),
+              {},
+              model_.quota,
+              model_.base_value,
+              (std::uint64_t{1} << tables_.symmetries.size()) - 1};
+    if (peace) {
+      root.left.assign(2, a_side);
+      for (const Pick pick : model_.base) --root.left[pick.kind];
+    }
+    for (int kind = 0; kind < root.left.size(); ++kind) {
+      if (root.left[kind] < 0) return;
+      if (root.left[kind] == 0) subtract_row(root.available, tables_.of_kind[kind]);
+    }
+    if (model_.contradictory) return;
+    search::walk(tables_, root, run_, task_.goal != Goal::list, peace, found);
+  }
+
+ private:
+  const Task& task_;
+  Run& run_;
+  const SetModel& model_;
+  Lease lease_;
+  Tables tables_;
+};
+
+/// Tries ever larger armies. In an exact model a smaller pair is part of any larger one.
+void optimise_peace(Tree& tree, Run& run) {
+  const SetModel& model = tree.model();
+  const auto white =
+      std::count_if(model.base.begin(), model.base.end(), [](Pick pick) { return pick.kind == 0; });
+  const Value least = std::max<Value>(white, std::ssize(model.base) - white);
+  for (Value a_side = std::max(least, run.goal()); a_side <= run.bound();
+       a_side = std::max(a_side + 1, run.goal())) {
+    std::atomic<bool> found = false;
+    tree.walk(a_side, [&](const Node& node, Run& worker) {
+      found = true;
+      worker.offer(model.picks(node.chosen));
+      return false;
+    });
+    if (!found && model.exact) return;
+  }
+}
+
+class Search final : public Engine {
+ public:
+  std::string_view name() const override { return "search"; }
+  bool takes_narrowed_tasks() const override { return true; }
+
+  std::optional<Bid> bid(const Task& /*task*/, Run& run) const override {
+    const SetModel* model = run.sets();
+    if (model == nullptr || Tables::bytes_for(*model) > most_table_bytes) return std::nullopt;
+    return Bid{Bid::fair, "branch and bound takes any problem that fits in bit sets"};
+  }
+
+  void optimise(const Task& task, Run& run) const override {
+    Tree tree(task, run);
+    if (task.rules.question == Question::peace) return optimise_peace(tree, run);
+    tree.walk(0, [&](const Node& node, Run& worker) {
+      worker.offer(tree.model().picks(node.chosen));
+      return true;
+    });
+  }
+
+  Tally count(const Task& task, Run& run) const override {
+    Tree tree(task, run);
+    const SetModel& model = tree.model();
+    // One placement at a time cannot overflow a word.
+    std::vector<std::vector<std::uint64_t>> counts(run.threads());
+    tree.walk(run.goal(), [&](const Node& node, Run& worker) {
+      std::size_t size = model.base.size();
+      for (std::size_t i = 0; task.by_size && i < node.chosen.size(); ++i) {
+        size += model.options[node.chosen[i]].picks.size();
+      }
+      std::vector<std::uint64_t>& own = counts[worker.worker()];
+      if (own.size() <= size) own.resize(size + 32);
+      ++own[size];
+      return true;
+    });
+    Tally tally;
+    for (const std::vector<std::uint64_t>& own : counts) {
+      Tally part;
+      for (const std::uint64_t count : own) part.total += part.by_size.emplace_back(count);
+      tally.add(part);
+    }
+    return tally;
+  }
+
+  void list(const Task& task, Run& run, const Sink& sink) const override {
+    Tree tree(task, run);
+    tree.walk(run.goal(), [&](const Node& node, Run& /*worker*/) {
+      sink(tree.model().picks(node.chosen));
+      return true;
+    });
+  }
+};
+
+}  // namespace
+
+const Engine& search_engine() { return instance<Search>(); }
+
+}  // namespace enprise

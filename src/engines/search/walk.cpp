@@ -1,0 +1,199 @@
+#include "engines/search/walk.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <limits>
+#include <utility>
+
+#include "model/checker.hpp"
+
+namespace enprise::search {
+namespace {
+
+/// Enough subtrees for the threads to finish together, and for a fair estimate of progress.
+constexpr std::size_t subtrees_wanted = 512;
+constexpr std::size_t most_split_bytes = std::size_t{8} << 20;
+/// A tree smaller than this is not worth splitting, and going deep first finds a placement early.
+constexpr std::int64_t first_dive_nanoseconds = 200'000;
+
+struct Shared {
+  const Tables& tables;
+  bool ignores_value;
+  const Found& found;
+  std::atomic<bool> ended = false;
+};
+
+/// A depth-first walk whose stack is explicit, so that what it has left can be handed out.
+class Walker {
+ public:
+  Walker(Shared& shared, Run& run)
+      : shared_(shared), tables_(shared.tables), run_(run), brancher_(tables_) {}
+
+  void start(const Node& root) {
+    depth_ = 0;
+    frame(0).node = root;
+    enter();
+  }
+
+  /// Walks until done or out of `budget`; true if done.
+  bool advance(std::int64_t budget = std::numeric_limits<std::int64_t>::max()) {
+    const std::int64_t start = work_;
+    while (depth_ > 0 && !shared_.ended.load(std::memory_order_relaxed)) {
+      if (work_ - start > budget) return false;
+      Frame& next = frame(depth_);
+      if (next_child(frames_[depth_ - 1], next.node)) {
+        enter();
+      } else {
+        --depth_;
+      }
+    }
+    return true;
+  }
+
+  /// Gives up the unwalked subtrees, deepest first, as the walk would have met them.
+  template <class Take>
+  void hand_out(Take take) {
+    for (Node child; depth_ > 0; --depth_) {
+      while (next_child(frames_[depth_ - 1], child)) take(child);
+    }
+  }
+
+  std::size_t pending() const {
+    std::size_t count = 0;
+    for (std::size_t d = 0; d < depth_; ++d) count += frames_[d].branches.size() - frames_[d].next;
+    return count;
+  }
+
+ private:
+  struct Frame {
+    Node node;
+    std::vector<Branch> branches;
+    std::size_t next = 0;
+  };
+
+  Frame& frame(std::size_t depth) {
+    if (frames_.size() <= depth) frames_.resize(depth + 1);
+    return frames_[depth];
+  }
+
+  Value goal() const { return shared_.ignores_value ? 0 : run_.goal(); }
+
+  void enter() {
+    Frame& top = frames_[depth_++];
+    if (is_find(top.node) && !shared_.found(top.node, run_)) shared_.ended = true;
+    top.next = 0;
+    const std::int64_t work = brancher_.branch(top.node, goal(), top.branches);
+    work_ += work;
+    run_.tick(work);
+  }
+
+  bool is_find(const Node& node) {
+    const Rules& rules = tables_.rules;
+    if (node.unfinished_kind() >= 0 || !rules.reaches(node.value, goal())) return false;
+    if (rules.question == Question::cover && first_column(node.open)) return false;
+    if (tables_.model.exact) return true;
+    if (!checker_) checker_.emplace(rules);
+    run_.tick(1000);
+    const auto value = checker_->value(tables_.model.picks(node.chosen));
+    return value && (shared_.ignores_value || rules.reaches(*value, goal()));
+  }
+
+  bool next_child(Frame& parent, Node& child) {
+    Node& node = parent.node;
+    while (parent.next < parent.branches.size()) {
+      const auto [option, bound] = parent.branches[parent.next++];
+      if (!test_bit(node.available, option)) continue;
+      clear_bit(node.available, option);
+      const Option& chosen = tables_.model.options[option];
+      const bool promising = tables_.rules.reaches(bound, goal()) &&
+                             (node.left.empty() || node.left[chosen.kind] >= chosen.size);
+      if (promising) choose(node, option, child);
+      // An image of the option would only lead to images of the same placements.
+      for_each_bit({&node.stabiliser, 1}, [&, option = option](int map) {
+        const int image = tables_.symmetries[map][option];
+        if (image == option) return;
+        clear_bit(node.available, image);
+        clear_bit({&child.stabiliser, 1}, map);
+      });
+      if (promising) return true;
+    }
+    return false;
+  }
+
+  void choose(const Node& node, int option, Node& child) const {
+    const Option& chosen = tables_.model.options[option];
+    child = node;
+    child.chosen.push_back(option);
+    child.value += chosen.weight;
+    if (tables_.rules.question == Question::best) {
+      for_each_common(tables_.covers[option], node.open,
+                      [&](int target) { child.value += tables_.model.targets[target].weight; });
+    }
+    subtract_row(child.available, tables_.conflicts[option]);
+    subtract_row(child.open, tables_.covers[option]);
+    if (!child.left.empty() && (child.left[chosen.kind] -= chosen.size) == 0) {
+      subtract_row(child.available, tables_.of_kind[chosen.kind]);
+    }
+  }
+
+  Shared& shared_;
+  const Tables& tables_;
+  Run& run_;
+  Brancher brancher_;
+  std::optional<Checker> checker_;
+  std::deque<Frame> frames_;
+  std::size_t depth_ = 0;
+  std::int64_t work_ = 0;
+};
+
+std::size_t bytes_of(const Node& node) {
+  return sizeof(Node) + (node.available.size() + node.open.size()) * sizeof(Word) +
+         node.chosen.size() * sizeof(int);
+}
+
+/// Replaces the shallowest subtrees by their children until there are enough.
+void refine(Walker& walker, std::vector<Node>& subtrees) {
+  for (std::size_t depth = 0; subtrees.size() < subtrees_wanted && depth < 16; ++depth) {
+    std::vector<Node> finer;
+    for (Node& node : subtrees) {
+      if (node.chosen.size() > depth || finer.size() * bytes_of(node) > most_split_bytes) {
+        finer.push_back(std::move(node));
+        continue;
+      }
+      walker.start(node);
+      walker.hand_out([&](const Node& child) { finer.push_back(child); });
+    }
+    subtrees = std::move(finer);
+  }
+}
+
+}  // namespace
+
+void walk(const Tables& tables, const Node& root, Run& run, bool in_parallel, bool ignores_value,
+          const Found& found) {
+  Shared shared{tables, ignores_value, found};
+  Walker walker(shared, run);
+  walker.start(root);
+  if (walker.advance(first_dive_nanoseconds)) return;
+  if (!in_parallel || walker.pending() * bytes_of(root) > most_split_bytes) {
+    walker.advance();
+    return;
+  }
+  std::vector<Node> subtrees;
+  walker.hand_out([&](const Node& child) { subtrees.push_back(child); });
+  std::size_t shallowest = std::numeric_limits<std::size_t>::max();
+  refine(walker, subtrees);
+  for (const Node& node : subtrees) shallowest = std::min(shallowest, node.chosen.size());
+  const auto is_large = [&](const Node& node) { return node.chosen.size() <= shallowest + 1; };
+  const auto large = static_cast<double>(std::count_if(subtrees.begin(), subtrees.end(), is_large));
+  run.parallel(subtrees.size(), [&](std::size_t job, Run& worker) {
+    if (shared.ended) return;
+    Walker part(shared, worker);
+    part.start(subtrees[job]);
+    part.advance();
+    if (is_large(subtrees[job])) worker.advance(1 / large);
+  });
+}
+
+}  // namespace enprise::search

@@ -1,0 +1,74 @@
+#include "model/attacks.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace enprise {
+namespace {
+
+/// Narrower rows hold too few pieces for a shift to beat walking.
+constexpr int narrowest_shifted = 32;
+
+void add_leaps(const Geometry& geometry, const Ray& ray, const SquareSet& from, int row,
+               EditRow scratch, SquareSet& attacked) {
+  const auto to = geometry.step({row, 0}, ray.down, 0);
+  if (!to) return;
+  const auto add = [&](int right) {
+    shift_row(from.row(row), right, geometry.columns, scratch);
+    unite_row(attacked.edit_row(to->row), scratch);
+  };
+  if (geometry.wrap == Wrap::none) return add(ray.right);
+  const int right = (ray.right % geometry.columns + geometry.columns) % geometry.columns;
+  if (right == 0 && to->row == row) return;
+  add(right);
+  add(right - geometry.columns);
+}
+
+}  // namespace
+
+void add_attacks(const Rules& rules, std::span<const Ray> rays, const SquareSet& from,
+                 const SquareSet* placed, SquareSet& attacked, const Poll& poll) {
+  const Geometry& geometry = rules.geometry;
+  const bool shifts = geometry.columns >= narrowest_shifted;
+  std::vector<Word> scratch(shifts ? words_for(geometry.columns) : 0);
+  std::int64_t steps = 0;
+  const auto look = [&](Square square) {
+    ++steps;
+    return placed != nullptr && placed->contains(square) ? Obstacle::piece : rules.obstacle(square);
+  };
+  const auto walk = [&](const Ray& ray, Square origin) {
+    // A like piece further along an x-ray line carries it on, so no square is walked twice.
+    bool handed_on = false;
+    const auto look_until_handed_on = [&](Square square) {
+      return handed_on ? Obstacle::wall : look(square);
+    };
+    for_each_attack(rules, ray, origin, look_until_handed_on, [&](Square square) {
+      attacked.insert(square);
+      handed_on = rules.problem.xray && ray.is_line() && from.contains(square);
+    });
+  };
+  for (int row = 0; row < geometry.rows; ++row) {
+    if (!from.has_row(row)) continue;
+    for (const Ray& ray : rays) {
+      if (shifts && ray.is_leap()) {
+        add_leaps(geometry, ray, from, row, scratch, attacked);
+        steps += static_cast<std::int64_t>(scratch.size());
+      } else {
+        for_each_bit(from.row(row), [&](int column) { walk(ray, {row, column}); });
+      }
+    }
+    if (poll && steps > 1000) poll(std::exchange(steps, 0) * 3);
+  }
+}
+
+SquareSet covered_by_fixed(const Rules& rules, const Poll& poll) {
+  SquareSet covered(rules.geometry.rows, rules.geometry.columns);
+  for (const PieceGroup& group : rules.board.pieces()) {
+    if (group.colour != Colour::white) continue;
+    add_attacks(rules, rays_of(group.piece, group.colour), group.squares, nullptr, covered, poll);
+    if (!rules.problem.total) unite(covered, group.squares);
+  }
+  return covered;
+}
+
+}  // namespace enprise

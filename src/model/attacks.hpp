@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "model/rules.hpp"
+
+namespace enprise {
+
+/// Called now and then during long work with its cost in nanoseconds, so that it can throw.
+using Poll = std::function<void(std::int64_t)>;
+
+/// The definition of an attack. Calls `visit(Square)` for each square that a piece on `from`
+/// attacks along `ray`; `look(Square)` gives the Obstacle there.
+template <class Look, class Visit>
+void for_each_attack(const Rules& rules, const Ray& ray, Square from, Look&& look, Visit&& visit) {
+  const bool passes_pieces = rules.problem.xray && ray.gait == Gait::plain;
+  bool screened = ray.gait != Gait::hop;
+  Square at = from;
+  for (int leaps = 1; ray.reaches(leaps);) {
+    const auto next = rules.geometry.step(at, ray.down, ray.right);
+    if (!next || *next == from) return;
+    at = *next;
+    const Obstacle obstacle = look(at);
+    if (obstacle == Obstacle::wall) return;
+    if (!screened) {
+      screened = obstacle == Obstacle::piece;
+      continue;
+    }
+    if (ray.gait == Gait::lame) {
+      for (const Square leg : rules.geometry.lame_path(from, ray)) {
+        if (leg == from || look(leg) != Obstacle::none) return;
+      }
+    }
+    visit(at);
+    if (obstacle == Obstacle::piece && !passes_pieces) return;
+    ++leaps;
+  }
+}
+
+/// The same with no new piece on the board.
+template <class Visit>
+void for_each_attack(const Rules& rules, const Ray& ray, Square from, Visit&& visit) {
+  for_each_attack(
+      rules, ray, from, [&](Square square) { return rules.obstacle(square); }, visit);
+}
+
+/// Adds to `attacked` what pieces on `from` attack, with new pieces standing on `placed` (null for
+/// none). Walls may be added too. Takes time linear in the board.
+void add_attacks(const Rules& rules, std::span<const Ray> rays, const SquareSet& from,
+                 const SquareSet* placed, SquareSet& attacked, const Poll& poll = {});
+
+/// The squares that your fixed pieces cover with no new piece on the board.
+SquareSet covered_by_fixed(const Rules& rules, const Poll& poll = {});
+
+}  // namespace enprise

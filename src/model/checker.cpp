@@ -1,0 +1,215 @@
+#include "model/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "enprise/error.hpp"
+#include "model/remarks.hpp"
+
+namespace enprise {
+namespace {
+
+bool is_of(const PieceGroup& group, const Kind& kind) {
+  return group.colour == kind.colour && group.piece == kind.piece;
+}
+
+std::string describe_kind(const Kind& kind) {
+  if (kind.shade == Shade::any) return kind.piece.name();
+  return kind.piece.name() + (kind.shade == Shade::light ? ":light" : ":dark");
+}
+
+}  // namespace
+
+Checker::Checker(const Rules& rules, Poll poll)
+    : rules_(rules),
+      poll_(std::move(poll)),
+      all_placed_(rules.geometry.rows, rules.geometry.columns),
+      attacked_(all_placed_),
+      row_(words_for(rules.geometry.columns)),
+      picked_(rules.placement()) {
+  for (const PieceGroup& group : rules.board.pieces()) {
+    fixed_rays_.push_back(rays_of(group.piece, group.colour));
+  }
+}
+
+std::optional<Value> Checker::value(const Placement& placement) {
+  sides_.clear();
+  if (!stands_on_free_squares(placement) || !has_the_right_pieces(placement)) return std::nullopt;
+  for (std::size_t i = 0; i < fixed_rays_.size(); ++i) {
+    sides_.push_back({&rules_.board.pieces()[i], &fixed_rays_[i], false});
+  }
+  if (!keeps_the_peace()) return std::nullopt;
+  if (rules_.has_targets()) return covered_value(placement);
+  return rules_.question == Question::peace ? sizes_[0] : standing_value(placement);
+}
+
+std::optional<Value> Checker::value(std::span<const Pick> picks) {
+  for (PieceGroup& group : picked_) group.squares.clear();
+  for (const Pick pick : picks) {
+    picked_[pick.kind].squares.insert(rules_.geometry.square(pick.square));
+  }
+  return value(picked_);
+}
+
+Verdict Checker::judge(const Placement& placement) {
+  explains_ = true;
+  const std::optional<Value> worth = value(placement);
+  explains_ = false;
+  return {worth.has_value(), worth.value_or(0), std::exchange(reason_, {})};
+}
+
+bool Checker::stands_on_free_squares(const Placement& placement) {
+  const Geometry& geometry = rules_.geometry;
+  all_placed_.clear();
+  placed_ = placement.size() == 1 ? &placement[0].squares : &all_placed_;
+  for (const PieceGroup& group : placement) {
+    if (group.squares.rows() != geometry.rows || group.squares.columns() != geometry.columns) {
+      throw InputError("the placement is for a board of another size");
+    }
+    for (const Cell cell : Rules::barred_cells) {
+      if (const auto square = first_common(rules_.board.squares(cell), group.squares)) {
+        return refuse([&] { return describe(group, *square) + " is not on a free square"; });
+      }
+    }
+    if (placed_ != &all_placed_) continue;
+    if (const auto square = first_common(all_placed_, group.squares)) {
+      return refuse([&] { return "two pieces stand on " + name_of(*square, geometry.rows); });
+    }
+    unite(all_placed_, group.squares);
+  }
+  return true;
+}
+
+bool Checker::has_the_right_pieces(const Placement& placement) {
+  const std::vector<Kind>& kinds = rules_.kinds;
+  sizes_.assign(kinds.size(), 0);
+  for (const PieceGroup& group : placement) {
+    const std::int64_t size = group.squares.size();
+    std::int64_t unclaimed = size;
+    const std::vector<Ray>* rays = nullptr;
+    for (std::size_t k = 0; k < kinds.size(); ++k) {
+      if (!is_of(group, kinds[k])) continue;
+      std::int64_t claimed = kinds[k].shade == Shade::any ? size : 0;
+      if (kinds[k].shade != Shade::any) {
+        group.squares.for_each([&](Square square) { claimed += rules_.admits(k, square); });
+      }
+      sizes_[k] += claimed;
+      unclaimed -= claimed;
+      rays = &kinds[k].rays;
+    }
+    if (unclaimed != 0) {
+      return refuse([&] {
+        return rays != nullptr
+                   ? fmt::format("a {} stands on the wrong colour of square", group.piece.name())
+                   : describe(group, group.squares.squares()[0]) + " is not a piece asked for";
+      });
+    }
+    if (size != 0) sides_.push_back({&group, rays, true});
+  }
+  for (std::size_t k = 0; rules_.has_army && k < kinds.size(); ++k) {
+    if (sizes_[k] == kinds[k].quota) continue;
+    return refuse([&] {
+      return fmt::format("the army has {} of {}, but the placement has {}", kinds[k].quota,
+                         describe_kind(kinds[k]), sizes_[k]);
+    });
+  }
+  if (rules_.question != Question::peace || sizes_[0] == sizes_[1]) return true;
+  return refuse(
+      [&] { return fmt::format("the armies differ: {} white, {} black", sizes_[0], sizes_[1]); });
+}
+
+bool Checker::keeps_the_peace() {
+  if (rules_.has_targets() && !rules_.problem.independent) return true;
+  return std::all_of(sides_.begin(), sides_.end(),
+                     [&](const Side& attacker) { return keeps_the_peace(attacker); });
+}
+
+bool Checker::keeps_the_peace(const Side& attacker) {
+  attacked_.clear();
+  mark_attacks(attacker);
+  const Colour colour = attacker.group->colour;
+  for (const Side& victim : sides_) {
+    if (!attacker.is_new && !victim.is_new) continue;
+    if (!rules_.forbids_attack(colour, victim.group->colour)) continue;
+    if (const auto square = first_common(attacked_, victim.group->squares)) {
+      return refuse(
+          [&] { return describe_attack(attacker, describe(*victim.group, *square), *square); });
+    }
+  }
+  if (!attacker.is_new || !rules_.forbids_attack(colour, Colour::black)) return true;
+  const auto enemy = first_common(rules_.board.squares(Cell::enemy), attacked_);
+  return !enemy || refuse([&] {
+    return describe_attack(attacker, "the enemy on " + name_of(*enemy, rules_.geometry.rows),
+                           *enemy);
+  });
+}
+
+std::optional<Value> Checker::covered_value(const Placement& placement) {
+  attacked_.clear();
+  for (const Side& side : sides_) {
+    if (side.group->colour != Colour::white) continue;
+    mark_attacks(side);
+    if (!rules_.problem.total) unite(attacked_, side.group->squares);
+  }
+  Value covered = 0;
+  for (int row = 0; row < rules_.geometry.rows; ++row) {
+    rules_.target_row(row, row_);
+    if (rules_.question == Question::best) {
+      intersect_row(row_, attacked_.row(row));
+      covered += rules_.row_weight(row, row_);
+      continue;
+    }
+    subtract_row(row_, attacked_.row(row));
+    if (const auto column = first_column(row_)) {
+      refuse([&] { return describe_target(rules_, {row, *column}) + " is not covered"; });
+      return std::nullopt;
+    }
+  }
+  return rules_.question == Question::best ? covered : standing_value(placement);
+}
+
+Value Checker::standing_value(const Placement& placement) const {
+  Value value = 0;
+  if (!rules_.weighted()) {
+    for (const std::int64_t size : sizes_) value += size;
+    return value;
+  }
+  for (const PieceGroup& group : placement) {
+    group.squares.for_each([&](Square square) { value += rules_.weight(square); });
+  }
+  return value;
+}
+
+void Checker::mark_attacks(const Side& side) {
+  add_attacks(rules_, *side.rays, side.group->squares, placed_, attacked_, poll_);
+}
+
+std::string Checker::describe(const PieceGroup& group, Square square) const {
+  return fmt::format("the {}{} on {}", group.colour == Colour::black ? "black " : "",
+                     group.piece.name(), name_of(square, rules_.geometry.rows));
+}
+
+std::string Checker::describe_attack(const Side& attacker, const std::string& victim,
+                                     Square square) {
+  const auto look = [&](Square at) {
+    return placed_->contains(at) ? Obstacle::piece : rules_.obstacle(at);
+  };
+  std::optional<Square> origin;
+  attacker.group->squares.for_each([&](Square from) {
+    for (std::size_t i = 0; i < attacker.rays->size() && !origin; ++i) {
+      for_each_attack(rules_, (*attacker.rays)[i], from, look, [&](Square at) {
+        if (at == square) origin = from;
+      });
+    }
+  });
+  return describe(*attacker.group, origin.value()) + " attacks " + victim;
+}
+
+Verdict check(const Problem& problem, const Placement& placement) {
+  const Rules rules(problem);
+  return Checker(rules).judge(placement);
+}
+
+}  // namespace enprise

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace enprise {
+
+/// A 64-bit digest that tells problems and damaged files apart; it is no defence against forgery.
+/// Stored files hold its results, so it must never change.
+class Digest {
+ public:
+  template <class Number>
+  void add(Number number) {
+    // The finaliser of SplitMix64.
+    state_ = (state_ ^ static_cast<std::uint64_t>(number)) + 0x9e3779b97f4a7c15;
+    state_ = (state_ ^ (state_ >> 30)) * 0xbf58476d1ce4e5b9;
+    state_ = (state_ ^ (state_ >> 27)) * 0x94d049bb133111eb;
+    state_ ^= state_ >> 31;
+  }
+
+  void add_text(std::string_view text) {
+    add(text.size());
+    for (const char c : text) add(static_cast<unsigned char>(c));
+  }
+
+  std::string hex() const {
+    std::string digits;
+    for (int shift = 60; shift >= 0; shift -= 4)
+      digits += "0123456789abcdef"[(state_ >> shift) & 15];
+    return digits;
+  }
+
+ private:
+  std::uint64_t state_ = 0;
+};
+
+}  // namespace enprise

@@ -1,0 +1,47 @@
+#include "solve/options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "enprise/error.hpp"
+#include "model/spelling.hpp"
+
+namespace enprise {
+namespace {
+
+constexpr int most_threads = 4096;
+
+void validate_engine(const std::string& name) {
+  const std::vector<std::string> names = engine_names();
+  if (name.empty() || std::find(names.begin(), names.end(), name) != names.end()) return;
+  if (const auto suggestion = nearest(name, names)) {
+    throw InputError(
+        fmt::format("no engine is called '{}'; did you mean '{}'?", name, *suggestion));
+  }
+  std::string all;
+  for (const std::string& engine : names) all += (all.empty() ? "" : ", ") + engine;
+  throw InputError(fmt::format("no engine is called '{}'; the engines are {}", name, all));
+}
+
+}  // namespace
+
+void validate_options(const Rules& rules, const Options& options) {
+  const bool enumerates = wants_count(options) || options.on_placement;
+  if (options.distinct && !enumerates) throw InputError("--distinct needs --count or --all");
+  if (options.any_size && !enumerates) throw InputError("--any-size needs --count or --all");
+  if (options.modulus != 0 && !wants_count(options)) throw InputError("--mod needs --count");
+  if (wants_any_size(options) && (rules.has_army || rules.question == Question::peace)) {
+    throw InputError(fmt::format("{} is for pack, and for cover with kinds rather than an army",
+                                 options.by_size ? "--by-size" : "--any-size"));
+  }
+  if (options.time_limit && !(*options.time_limit >= 0)) {
+    throw InputError("--time-limit cannot be negative");
+  }
+  if (options.threads < 0 || options.threads > most_threads) {
+    throw InputError(fmt::format("--threads is from 1 to {}", most_threads));
+  }
+  validate_engine(options.engine);
+}
+
+}  // namespace enprise

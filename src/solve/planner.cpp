@@ -1,0 +1,117 @@
+#include "solve/planner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "enprise/error.hpp"
+#include "solve/options.hpp"
+#include "solve/race.hpp"
+#include "solve/registry.hpp"
+
+namespace enprise {
+namespace {
+
+bool proves(const Entrant& entrant) { return !entrant.bid.heuristic; }
+
+const char* verb(Goal goal) {
+  return std::array{"optimise", "count", "list"}.at(static_cast<std::size_t>(goal));
+}
+
+/// The engines to try on one task, a round at a time; a round follows when all have given way.
+class Rounds {
+ public:
+  Rounds(Race& race, const Options& options)
+      : race_(race), options_(options), wanted_(options.engine) {}
+
+  std::vector<Entrant> next() {
+    if (std::exchange(first_, false) && !wanted_.empty()) {
+      for (const Engine* engine : engines()) {
+        if (engine->name() != wanted_) continue;
+        if (const auto bid = race_.ask(*engine)) {
+          asked_ = engines().size();
+          return {{engine, *bid}};
+        }
+      }
+      // Steps on the way to the answer, such as the optimum before a count, may go to others.
+      if (race_.task().is_whole() && race_.task().goal == main_goal(options_)) {
+        if (!race_.excuse().empty()) return {};
+        throw InputError(fmt::format("the {} engine cannot {} this problem; leave out --engine",
+                                     wanted_, verb(race_.task().goal)));
+      }
+    }
+    while (asked_ < engines().size()) {
+      const Engine* engine = engines()[asked_++];
+      const auto bid = race_.ask(*engine);
+      if (!bid) continue;
+      if (bid->share == Bid::ideal) return {{engine, *bid}};
+      waiting_.push_back({engine, *bid});
+    }
+    return next_race();
+  }
+
+ private:
+  std::vector<Entrant> next_race() {
+    std::stable_sort(waiting_.begin(), waiting_.end(),
+                     [](const Entrant& a, const Entrant& b) { return a.bid.share > b.bid.share; });
+    // A list cannot be raced: its output would repeat.
+    const bool alone = race_.task().goal == Goal::list;
+    std::vector<Entrant> round;
+    std::vector<Entrant> later;
+    for (const Entrant& entrant : waiting_) {
+      const bool has_prover = std::any_of(round.begin(), round.end(), proves);
+      const bool waits = has_prover && (alone || entrant.bid.share == Bid::fallback);
+      (waits ? later : round).push_back(entrant);
+    }
+    waiting_ = std::move(later);
+    return round;
+  }
+
+  Race& race_;
+  const Options& options_;
+  const std::string& wanted_;
+  bool first_ = true;
+  std::size_t asked_ = 0;
+  std::vector<Entrant> waiting_;
+};
+
+}  // namespace
+
+void Planner::optimise(const Task& task, Standing& standing) {
+  if (!standing.is_closed()) carry_out(task, &standing, {});
+}
+
+Tally Planner::count(const Task& task) { return carry_out(task, nullptr, {}); }
+
+void Planner::list(const Task& task, const Sink& sink) { carry_out(task, nullptr, sink); }
+
+Tally Planner::carry_out(const Task& task, Standing* standing, const Sink& sink) {
+  bool has_listed = false;
+  Race race(session_, task, standing, [&](std::span<const Pick> picks) {
+    has_listed = true;
+    sink(picks);
+  });
+  Rounds rounds(race, session_.options);
+  while (!has_listed) {
+    const std::vector<Entrant> entrants = rounds.next();
+    if (entrants.empty()) break;
+    if (engine_.empty()) engine_ = entrants[0].engine->name();
+    for (const Entrant& entrant : entrants) {
+      session_.log(fmt::format("to {}, {}{}: {}", verb(task.goal),
+                               entrants.size() > 1 ? "racing " : "", entrant.engine->name(),
+                               entrant.bid.why));
+    }
+    if (!race.run(entrants)) continue;
+    session_.log(fmt::format("{} finished at {:.3f} s", race.winner(), session_.seconds()));
+    if (task.is_whole() || !engine_did_whole_task_) engine_ = race.winner();
+    engine_did_whole_task_ = engine_did_whole_task_ || task.is_whole();
+    return race.tally();
+  }
+  session_.stop(race.excuse().empty() ? "the problem is too large for every engine"
+                                      : race.excuse());
+  throw Stopped{};
+}
+
+}  // namespace enprise

@@ -1,0 +1,123 @@
+#include "solve/race.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <new>
+#include <thread>
+#include <utility>
+
+#include "solve/runner.hpp"
+
+namespace enprise {
+
+Race::Race(Session& session, const Task& task, Standing* standing, Sink sink)
+    : session_(session),
+      task_(task),
+      standing_(standing),
+      sink_(std::move(sink)),
+      fixed_goal_(task.value.value_or(lenient_goal(task.rules))),
+      scheduler_(session.threads) {}
+
+const SetModel* Race::sets() {
+  // No turn is given up while building: another engine might then wait here holding the core.
+  const std::lock_guard lock(model_mutex_);
+  const SetModel* whole = session_.whole_model([this](std::int64_t /*nanoseconds*/) {
+    if (session_.halt.load(std::memory_order_relaxed) != 0) throw Halted{};
+  });
+  if (whole == nullptr || task_.is_whole()) return whole;
+  if (!narrowed_model_) narrowed_model_ = narrowed(task_, *whole);
+  return &*narrowed_model_;
+}
+
+std::optional<Bid> Race::ask(const Engine& engine) {
+  if (!task_.is_whole() && !engine.takes_narrowed_tasks()) return std::nullopt;
+  Lane lane({&engine, {}});
+  Runner runner(*this, lane, nullptr);
+  try {
+    return engine.bid(task_, runner);
+  } catch (const GaveWay& reason) {
+    excuse_ = reason.why;
+    return std::nullopt;
+  } catch (const Halted&) {
+    throw Stopped{};
+  }
+}
+
+bool Race::run(const std::vector<Entrant>& entrants) {
+  std::deque<Lane> lanes;
+  std::deque<Scheduler::Ticket> tickets;
+  std::vector<Scheduler::Ticket*> started;
+  provers_left_ = 0;
+  for (const Entrant& entrant : entrants) {
+    tickets.emplace_back(lanes.emplace_back(entrant).account);
+    provers_left_ += entrant.bid.heuristic ? 0 : 1;
+  }
+  {
+    std::vector<std::jthread> others;
+    try {
+      started.push_back(&tickets[0]);
+      for (std::size_t i = 1; i < lanes.size(); ++i) {
+        others.emplace_back([&, i] { drive(lanes[i], tickets[i]); });
+        started.push_back(&tickets[i]);
+      }
+    } catch (const std::system_error&) {
+      session_.stop("the system refused another thread");
+    }
+    scheduler_.enqueue(started);
+    drive(lanes[0], tickets[0]);
+  }
+  session_.halt &= ~Session::race_over;
+  if (fault_) std::rethrow_exception(fault_);
+  if (!winner_.empty()) return true;
+  session_.poll()(0);
+  return false;
+}
+
+void Race::drive(Lane& lane, Scheduler::Ticket& ticket) {
+  scheduler_.await(ticket);
+  std::optional<std::string> excuse;
+  try {
+    Runner runner(*this, lane, &ticket);
+    runner.tick(0);
+    Tally tally;
+    if (task_.goal == Goal::count) tally = lane.engine.count(task_, runner);
+    if (task_.goal == Goal::list) lane.engine.list(task_, runner, sink_);
+    if (task_.goal == Goal::optimise) {
+      lane.engine.optimise(task_, runner);
+      if (lane.account.bid.heuristic) throw GaveWay{"it has nothing more to try"};
+      standing_->close();
+    }
+    finish(lane, std::move(tally));
+  } catch (const Halted&) {
+    // Another engine has finished, or a limit was reached.
+  } catch (const GaveWay& reason) {
+    excuse = reason.why;
+  } catch (const std::bad_alloc&) {
+    excuse = "the memory limit was reached";
+  } catch (...) {
+    const std::lock_guard lock(mutex_);
+    if (!fault_) fault_ = std::current_exception();
+    session_.halt |= Session::race_over;
+  }
+  if (excuse) {
+    session_.log(fmt::format("{} gave way: {}", lane.engine.name(), *excuse));
+    const std::lock_guard lock(mutex_);
+    if (!lane.account.bid.heuristic) {
+      excuse_ = *excuse;
+      // Heuristics alone would run on for ever.
+      if (--provers_left_ == 0) session_.halt |= Session::race_over;
+    }
+  }
+  scheduler_.leave(ticket);
+}
+
+void Race::finish(const Lane& lane, Tally tally) {
+  const std::lock_guard lock(mutex_);
+  if (!winner_.empty()) return;
+  winner_ = lane.engine.name();
+  tally_ = std::move(tally);
+  session_.halt |= Session::race_over;
+}
+
+}  // namespace enprise

@@ -1,0 +1,29 @@
+#include "solve/registry.hpp"
+
+#include "enprise/solve.hpp"
+
+namespace enprise {
+
+// Each is defined in its own folder of src/engines.
+const Engine& reference_engine();
+const Engine& search_engine();
+
+const std::vector<const Engine*>& engines() {
+  static const std::vector<const Engine*> all{
+      // These read the board directly. They come first, so that a huge one is never expanded.
+
+      // These work from sets and conflicts.
+      &search_engine(),
+
+      &reference_engine(),
+  };
+  return all;
+}
+
+std::vector<std::string> engine_names() {
+  std::vector<std::string> names;
+  for (const Engine* engine : engines()) names.emplace_back(engine->name());
+  return names;
+}
+
+}  // namespace enprise

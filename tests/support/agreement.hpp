@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engines/engine.hpp"
+#include "support/problems.hpp"
+
+namespace enprise::testing {
+
+struct Outcome {
+  bool proven = false;  ///< false for a heuristic, or an engine that gave way
+  std::optional<Value> value;
+  Tally tally;
+  std::vector<std::vector<Pick>> listed;  ///< each sorted, in sorted order
+};
+
+/// Runs one engine alone on a task; null if it does not bid. A heuristic is cut off after a while.
+std::optional<Outcome> run_engine(const std::string& engine, const Task& task, int threads = 1);
+
+/// Gives `engine` every kind of task that the problem has (optimise, count and list; whole,
+/// restricted and symmetric; any size, by size, modular), on one thread and on three, and expects
+/// the answers of `authority`. Returns how many tasks it bid for.
+int expect_agreement(const std::string& engine, const Problem& problem,
+                     const std::string& authority = "reference", std::uint64_t seed = 0);
+
+/// The same on `problems` seeded random problems (times ENPRISE_TEST_SCALE, a number in the
+/// environment). It also expects the engine to bid on at least a tenth of them.
+void expect_agreement(const std::string& engine, const Recipe& recipe, int problems,
+                      const std::string& authority = "reference");
+void expect_agreement(const std::string& engine, const std::function<Problem(int seed)>& make,
+                      int problems, const std::string& authority = "reference");
+
+/// `count` times ENPRISE_TEST_SCALE, and at least 10 or `count`.
+int scaled(int count);
+
+}  // namespace enprise::testing
