@@ -1,0 +1,91 @@
+#include "asker.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+#include "enprise/error.hpp"
+#include "problem_flags.hpp"
+#include "signals.hpp"
+#include "terminal.hpp"
+
+namespace enprise::cli {
+namespace {
+
+Options options_from(const Arguments& arguments) {
+  Options options = resources_from(arguments);
+  options.by_size = arguments.has("--by-size");
+  options.count = arguments.has("--count") || options.by_size;
+  options.any_size = arguments.has("--any-size") || options.by_size;
+  options.distinct = arguments.has("--distinct");
+  options.modulus = arguments.natural("--mod", 1).value_or(0);
+  if (arguments.has("--limit") && !arguments.has("--all")) throw InputError("--limit needs --all");
+  return options;
+}
+
+}  // namespace
+
+std::vector<Flag> answer_flags() {
+  return {{"--count", "", "how many placements reach the value"},
+          {"--all", "", "list each of them"},
+          {"--limit", "N", "with --all: stop after this many"},
+          {"--distinct", "", "count or list once for each class under the board's symmetries"},
+          {"--any-size", "", "cover, pack: count or list every valid placement, optimal or not"},
+          {"--by-size", "", "cover, pack: count the valid placements of each number of pieces"},
+          {"--mod", "M", "give counts modulo M"}};
+}
+
+Asker::Asker(const Arguments& arguments)
+    : options_(options_from(arguments)),
+      lists_(arguments.has("--all")),
+      limit_(arguments.natural("--limit", 1).value_or(UINT64_MAX)),
+      report_(arguments) {
+  options_.count_only = report_.is_bare();
+}
+
+std::optional<double> Asker::seconds_left() const {
+  if (!options_.time_limit) return std::nullopt;
+  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
+  return std::max(0.0, *options_.time_limit - spent.count());
+}
+
+bool Asker::must_stop() const { return *stop_flag() || seconds_left() == 0.0; }
+
+int Asker::ask(const Problem& problem, const Label& label) {
+  for (const std::string& remark : notes(problem)) note(remark);
+  Options options = options_;
+  options.cancel = stop_flag();
+  options.time_limit = seconds_left();
+  Result result = lists_ ? solve_listing(problem, options) : solve_one(problem, options);
+  return report_.print(problem, options, std::move(result), label);
+}
+
+Result Asker::solve_one(const Problem& problem, Options options) {
+  ProgressLine line;
+  options.on_progress = [&](const Progress& progress) { line.show(progress); };
+  return solve(problem, options);
+}
+
+Result Asker::solve_listing(const Problem& problem, Options options) {
+  PlacementWriter& writer = report_.begin_list(problem, options);
+  std::uint64_t listed = 0;
+  std::mutex writing;
+  std::optional<ProgressLine> line(std::in_place);
+  const bool shares_terminal = report_.output().is_terminal();
+  options.on_placement = [&](const Placement& placement) {
+    const std::lock_guard lock(writing);
+    if (shares_terminal) line.reset();
+    writer.write(placement);
+    return ++listed < limit_;
+  };
+  // A fast list fills the buffer by itself; this keeps a slow one from waiting in it.
+  options.on_progress = [&](const Progress& progress) {
+    const std::unique_lock lock(writing, std::try_to_lock);
+    if (!lock) return;
+    report_.output().stream().flush();
+    if (line) line->show(progress);
+  };
+  return solve(problem, options);
+}
+
+}  // namespace enprise::cli

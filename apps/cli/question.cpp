@@ -1,0 +1,97 @@
+// The five questions, each asked of one board, a range of sizes or a batch.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "asker.hpp"
+#include "problem_flags.hpp"
+#include "signals.hpp"
+
+namespace enprise::cli {
+namespace {
+
+int ask_sizes(Asker& asker, Request request, const SizeRange& range) {
+  if (request.weights_stream != nullptr) {
+    throw InputError("--weights fit one board, not a range of sizes");
+  }
+  int code = exit_code::answered;
+  for (int n = range.first; n <= range.last; ++n) {
+    request.size = range.size(n);
+    code = std::max(code, asker.ask(read_problem(request), {n}));
+    // The terms of a sequence are known by their order, so none may be skipped.
+    if (n < range.last && (code >= exit_code::stopped || asker.must_stop())) {
+      complain(fmt::format("stopped before size {}", range.size(n + 1)));
+      return stopped_exit_code();
+    }
+  }
+  return code;
+}
+
+int ask(Asker& asker, const Request& request) {
+  if (const auto range = request.size ? read_size_range(*request.size) : std::nullopt) {
+    return ask_sizes(asker, request, *range);
+  }
+  const Problem problem = read_problem(request);
+  return asker.ask(problem, {problem.board.columns()});
+}
+
+Command described(Question question) {
+  switch (question) {
+    case Question::cover:
+      return {.help = "the fewest new pieces that cover every target",
+              .description =
+                  "A target is covered when one of your pieces attacks it or stands on it. --with "
+                  "names kinds (Q,N), or an army (4Q,1N) to place exactly those.",
+              .examples = {{"enprise cover board.txt --with pawn", "pawns that attack every *"},
+                           {"enprise cover --size 8 --with queen --count --distinct",
+                            "the ways for the fewest queens to cover a chessboard"}}};
+    case Question::best:
+      return {.help = "where an army covers the most targets",
+              .description = "--with names the army; a piece without a number is one piece.",
+              .examples = {{"enprise best field.txt --legend h=enemy --with knight",
+                            "the square from which a knight attacks the most h"},
+                           {"enprise best --size 8 --with 3Q", "the most that 3 queens cover"}}};
+    case Question::place:
+      return {
+          .help = "where an army stands with no attacks",
+          .description =
+              "No new piece attacks, or is attacked by, any other piece. --with names the "
+              "army; nQ is as many queens as the board has columns.",
+          .examples = {{"enprise place --size 1..12 --with nQ --count", "the n-queens sequence"},
+                       {"enprise place --size 8 --put Ra1,Nb2 --with knight --count",
+                        "the safe squares for one more knight"}}};
+    case Question::pack:
+      return {.help = "the most new pieces that stand with no attacks",
+              .description =
+                  "No new piece attacks, or is attacked by, any other piece. --with names kinds.",
+              .examples = {{"enprise pack --size 8 --with knight", "the most knights"},
+                           {"enprise pack --size 6 --with king --by-size",
+                            "the placements of each number of kings"}}};
+    default:
+      return {.help = "the largest two equal armies, neither attacking the other",
+              .description = "--with names one kind. The value is the number of pieces a side.",
+              .examples = {{"enprise peace --size 7 --with queen", "peaceable queens"}}};
+  }
+}
+
+}  // namespace
+
+Command question_command(Question question) {
+  Command command = described(question);
+  command.name = name_of(question);
+  command.positionals = {board_positional()};
+  command.flags = problem_flags();
+  add_flags(command.flags, answer_flags(), "What to report");
+  add_flags(command.flags, report_flags(), "What to report");
+  add_flags(command.flags, resource_flags());
+  command.run = [question](const Arguments& arguments) {
+    const OpenRequest open(arguments, question);
+    Asker asker(arguments);
+    const int code = ask(asker, open.request);
+    asker.finish();
+    return code;
+  };
+  return command;
+}
+
+}  // namespace enprise::cli

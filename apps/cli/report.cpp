@@ -1,0 +1,123 @@
+#include "report.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "enprise/error.hpp"
+#include "formats/text.hpp"
+#include "signals.hpp"
+#include "terminal.hpp"
+
+namespace enprise::cli {
+namespace {
+
+/// In the order of `Report::Format`.
+std::vector<std::string> format_names() { return {"text", "json", "fen", "grid", "bfile"}; }
+
+int exit_code_of(const Result& result) {
+  if (result.status == Status::stopped) return stopped_exit_code();
+  return result.status == Status::solved || result.count ? exit_code::answered
+                                                         : exit_code::negative;
+}
+
+std::string number_of(const Options& options, const Result& result) {
+  if (!options.by_size) {
+    return result.count ? result.count->decimal() : std::to_string(result.value.value_or(-1));
+  }
+  std::string counts;
+  for (const Count& count : result.by_size.value()) {
+    counts += (counts.empty() ? "" : " ") + count.decimal();
+  }
+  return counts.empty() ? "0" : counts;
+}
+
+}  // namespace
+
+std::vector<Flag> report_flags() {
+  return {{"--format", "FORMAT", "how to write the answer", format_names()},
+          {.name = "--output",
+           .value = "FILE",
+           .help = "write it to this file, whole or not at all",
+           .short_name = "-o"},
+          {.name = "--quiet",
+           .help = "the number alone: the count, else the value, or -1; nothing unless proven",
+           .short_name = "-q"}};
+}
+
+Report::Format Report::format_from(const Arguments& arguments) {
+  const std::string name = arguments.text("--format").value_or("text");
+  const auto format = static_cast<Format>(choose("--format", name, format_names()));
+  const bool quiet = arguments.has("--quiet");
+  if (quiet && format != Format::text) {
+    throw InputError(fmt::format("-q and --format {} ask for different output; drop one", name));
+  }
+  if ((quiet || format == Format::bfile) && arguments.has("--all")) {
+    throw InputError(fmt::format("{} prints a number, but --all lists placements; use --count",
+                                 quiet ? "-q" : "--format bfile"));
+  }
+  if (format == Format::bfile && arguments.has("--by-size")) {
+    throw InputError("a b-file has one number for each size; use -q with --by-size");
+  }
+  if (format == Format::bfile && !arguments.has("--size")) {
+    throw InputError("--format bfile needs a range of sizes, such as --size 1..12");
+  }
+  return quiet ? Format::quiet : format;
+}
+
+Report::Report(const Arguments& arguments)
+    : format_(format_from(arguments)), output_(arguments.text("--output").value_or("-")) {}
+
+void Report::part_from_last() {
+  const bool has_paragraphs = format_ == Format::text || format_ == Format::grid;
+  if (std::exchange(follows_another_, true) && has_paragraphs) output_.stream() << '\n';
+}
+
+PlacementWriter& Report::begin_list(const Problem& problem, const Options& options) {
+  part_from_last();
+  const Notation notation = format_ == Format::json   ? Notation::json
+                            : format_ == Format::fen  ? Notation::fen
+                            : format_ == Format::grid ? Notation::grid
+                                                      : Notation::text;
+  list_.emplace(output_.stream(), problem, options, notation, style_for(output_));
+  for (const std::string& remark : list_->notes()) note(remark);
+  return *list_;
+}
+
+void Report::print_number(const Options& options, const Result& result, const Label& label) {
+  if (format_ == Format::bfile) output_.stream() << label.term.value() << ' ';
+  output_.stream() << number_of(options, result) << '\n';
+}
+
+int Report::print(const Problem& problem, const Options& options, Result result,
+                  const Label& label) {
+  std::ostream& out = output_.stream();
+  const bool was_listed = list_.has_value();
+  const bool solved = result.status == Status::solved;
+  // A list stands for the one placement, unless the run stopped before the value was proven.
+  if (was_listed && (solved || result.value == result.bound || options.any_size)) {
+    result.placement.reset();
+  }
+  if (format_ == Format::text) {
+    if (!was_listed) part_from_last();
+    write_text(out, problem, options, result, style_for(output_));
+  } else if (format_ == Format::json) {
+    if (!was_listed || !solved || result.count)
+      write_json(out, problem, options, result, label.json);
+  } else if (is_bare()) {
+    if (result.status == Status::stopped) {
+      complain(summary(problem, options, result));
+    } else {
+      print_number(options, result, label);
+    }
+  } else {
+    if (result.placement && !was_listed) begin_list(problem, options).write(*result.placement);
+    if (!solved) complain(summary(problem, options, result));
+    if (result.count) note("the count is " + result.count->decimal());
+  }
+  list_.reset();
+  out.flush();
+  return exit_code_of(result);
+}
+
+}  // namespace enprise::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "command.hpp"
+#include "enprise/write.hpp"
+#include "files.hpp"
+
+namespace enprise::cli {
+
+/// `--format`, `--output` and `-q`.
+std::vector<Flag> report_flags();
+
+/// Where an answer stands among those of one run.
+struct Label {
+  std::optional<std::int64_t> term;  ///< its index in a b-file
+  JsonFields json;                   ///< more fields for its JSON object
+};
+
+/// Prints answers in the form that the arguments ask for.
+class Report {
+ public:
+  explicit Report(const Arguments& arguments);
+
+  /// Whether it prints numbers alone, and so needs no placement.
+  bool is_bare() const { return format_ == Format::quiet || format_ == Format::bfile; }
+  Output& output() { return output_; }
+
+  /// The writer for the placements that `--all` lists, which come before their `print`.
+  PlacementWriter& begin_list(const Problem& problem, const Options& options);
+  /// Prints an answer, and returns its exit code.
+  int print(const Problem& problem, const Options& options, Result result, const Label& label = {});
+
+ private:
+  enum class Format { text, json, fen, grid, bfile, quiet };
+
+  static Format format_from(const Arguments& arguments);
+  void part_from_last();
+  void print_number(const Options& options, const Result& result, const Label& label);
+
+  Format format_;
+  Output output_;
+  std::optional<PlacementWriter> list_;
+  bool follows_another_ = false;
+};
+
+}  // namespace enprise::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "formats/legend.hpp"
+
+namespace enprise {
+
+/// Reads the first field of a FEN or EPD line. Errors start with `place`, then give the column.
+Board read_fen(std::string_view line, const Legend& legend, std::string_view place);
+
+}  // namespace enprise

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+#include "enprise/write.hpp"
+
+namespace enprise {
+
+/// `text` as a JSON string, with its quotes.
+std::string json_string(std::string_view text);
+
+/// Writes the results of one problem, a line each. A placement can hold 10^8 pieces, so the text
+/// is streamed rather than built by a JSON library.
+class JsonWriter {
+ public:
+  JsonWriter(std::ostream& out, const Problem& problem);
+
+  /// The placement is given apart from `result`, to spare a list from copying each one.
+  void write(const Options& options, const Result& result, const Placement* placement,
+             const JsonFields& more = {});
+  void write(const Verdict& verdict);
+
+ private:
+  void add_placement(const Placement& placement);
+  void pass_on();
+
+  std::ostream& out_;
+  int rows_;
+  std::string opening_;
+  std::string problem_;
+  std::string text_;
+};
+
+}  // namespace enprise

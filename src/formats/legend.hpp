@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "enprise/board.hpp"
+
+// The names and characters that stand for pieces and for what a square holds.
+namespace enprise {
+
+/// What one square holds.
+struct Content {
+  Cell cell = Cell::empty;
+  std::optional<Piece> piece = std::nullopt;  ///< for `Cell::piece`
+  Colour colour = Colour::white;
+
+  bool operator==(const Content&) const = default;
+};
+
+void put(Board& board, const Content& content, Square square);
+void put(Board& board, const Content& content, SquareSet squares);
+
+/// The grid character of a cell that is not `Cell::piece`.
+char character_of(Cell cell);
+
+/// The piece with this name or letter, in any case, plural too. The user's own come first.
+std::optional<Piece> find_piece(std::string_view name, const std::vector<Piece>& defined);
+/// The same, or an InputError that suggests the nearest name.
+Piece require_piece(std::string_view name, const std::vector<Piece>& defined);
+
+/// The letter that a chess glyph stands for, or else `character` itself.
+char32_t letter_of_glyph(char32_t character);
+
+class Legend {
+ public:
+  /// `overrides` is as `--legend` takes it.
+  Legend(std::string_view overrides, std::vector<Piece> defined);
+
+  /// What a character of a grid means.
+  std::optional<Content> in_grid(char32_t character) const;
+  /// The same in a FEN, which has only pieces and walls.
+  std::optional<Content> in_fen(char32_t character) const;
+  bool overrides(char32_t character) const { return overrides_.contains(character); }
+  /// Reads `wall`, `zebra` or `black-rook`.
+  Content named(std::string_view name) const;
+
+ private:
+  std::optional<Content> lettered(char32_t letter) const;
+
+  std::vector<Piece> defined_;
+  std::map<char32_t, Content> overrides_;
+};
+
+}  // namespace enprise
