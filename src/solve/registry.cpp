@@ -5,6 +5,7 @@
 namespace enprise {
 
 // Each is defined in its own folder of src/engines.
+const Engine& line_cover_engine();
 const Engine& reference_engine();
 const Engine& search_engine();
 
@@ -13,6 +14,7 @@ const std::vector<const Engine*>& engines() {
       // These read the board directly. They come first, so that a huge one is never expanded.
 
       // These work from sets and conflicts.
+      &line_cover_engine(),
       &search_engine(),
 
       &reference_engine(),

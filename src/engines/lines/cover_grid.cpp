@@ -1,0 +1,81 @@
+#include "engines/lines/cover_grid.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+
+namespace enprise::lines {
+namespace {
+
+/// Wrapping joins the diagonals whose numbers differ by this; without it none are joined.
+int diagonal_period(const Geometry& geometry) {
+  if (geometry.wrap == Wrap::torus) return std::gcd(geometry.rows, geometry.columns);
+  return geometry.wrap == Wrap::cylinder ? geometry.columns : geometry.rows + geometry.columns;
+}
+
+void note_crossing(std::span<Lines> crossings, Square square) {
+  crossings[square.row] |= lines_through(square) & ~row_half;
+  crossings[longest_side + square.column] |= lines_through(square) & row_half;
+}
+
+}  // namespace
+
+bool rides(const Kind& kind, int down, int right) {
+  const Ray ray{down, right, Move::unlimited, Gait::plain};
+  return std::binary_search(kind.rays.begin(), kind.rays.end(), ray) &&
+         std::binary_search(kind.rays.begin(), kind.rays.end(), ray.reversed());
+}
+
+CoverGrid::CoverGrid(const Rules& rules, const SetModel& model)
+    : model(model),
+      covers(BitMatrix::of(model.options, &Option::covers, model.targets.size())),
+      conflicts(BitMatrix::of(model.options, &Option::conflicts, model.options.size())),
+      diagonals(diagonal_period(rules.geometry)) {
+  const Geometry& geometry = rules.geometry;
+  for (int i = 0; i < geometry.size(); ++i) {
+    const Square square = geometry.square(i);
+    Cell& cell = cells[square.row][square.column];
+    cell.falling = (square.row - square.column + geometry.columns) % diagonals;
+    cell.rising = (square.row + square.column) % diagonals;
+    all_lines |= lines_through(square);
+  }
+  for (int t = 0; t < model.targets.size(); ++t) {
+    const Square square = geometry.square(model.targets[t].square);
+    cells[square.row][square.column].target = static_cast<std::int16_t>(t);
+    note_crossing(targets_on, square);
+  }
+  needs_company = rules.problem.total;
+  one_a_line = true;
+  for (int o = 0; o < model.options.size(); ++o) {
+    const Square square = geometry.square(model.options[o].picks[0].square);
+    Cell& cell = cells[square.row][square.column];
+    cell.option = static_cast<std::int16_t>(o);
+    has_conflicts = has_conflicts || !model.options[o].conflicts.empty();
+    needs_company = needs_company && cell.target != none;
+    for_each_member(columns_of(options_on[square.row]), [&](int column) {
+      one_a_line = one_a_line && test_bit(conflicts[o], cells[square.row][column].option);
+    });
+    for_each_member(options_on[longest_side + square.column], [&](int row) {
+      one_a_line = one_a_line && test_bit(conflicts[o], cells[row][square.column].option);
+    });
+    note_crossing(options_on, square);
+  }
+  const Kind& kind = rules.kinds[0];
+  keeps_to_diagonals = std::all_of(kind.rays.begin(), kind.rays.end(), [](const Ray& ray) {
+    return ray.down == 0 || ray.right == 0 || std::abs(ray.down) == std::abs(ray.right);
+  });
+  fills_diagonals = keeps_to_diagonals && rides(kind, 1, 1) && rides(kind, 1, -1);
+  if (geometry.wrap == Wrap::none || diagonals % 2 == 0) one_colour = 0x5555555555555555;
+}
+
+int CoverGrid::misses(std::span<const int> options) const {
+  auto missed = static_cast<int>(model.targets.size());
+  for (std::size_t w = 0; w < covers.words(); ++w) {
+    Word covered = 0;
+    for (const int option : options) covered |= covers[option][w];
+    missed -= std::popcount(covered);
+  }
+  return missed;
+}
+
+}  // namespace enprise::lines

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engines/lines/line_walk.hpp"
+#include "reduce/bit_matrix.hpp"
+
+namespace enprise::lines {
+
+/// A covering problem with one kind of piece, laid out by row and column.
+struct CoverGrid {
+  static constexpr std::int16_t none = -1;
+
+  struct Cell {
+    std::int16_t option = none;
+    std::int16_t target = none;
+    std::uint8_t falling = 0;
+    std::uint8_t rising = 0;
+  };
+
+  CoverGrid(const Rules& rules, const SetModel& model);
+
+  /// How many targets these options leave uncovered.
+  int misses(std::span<const int> options) const;
+
+  const SetModel& model;
+  BitMatrix covers;     // option -> targets
+  BitMatrix conflicts;  // option -> options
+  std::array<std::array<Cell, longest_side>, longest_side> cells;
+  /// For each line, the lines that cross it on a target, and on an option.
+  std::array<Lines, std::size_t{2} * longest_side> targets_on{};
+  std::array<Lines, std::size_t{2} * longest_side> options_on{};
+  Lines all_lines = 0;
+  int diagonals = 0;
+
+  bool has_conflicts = false;
+  /// Off its row and column, the piece attacks only along its diagonals.
+  bool keeps_to_diagonals = false;
+  /// It attacks all along them too, so that they tell what it covers.
+  bool fills_diagonals = false;
+  /// The falling diagonals on one colour of square; 0 where wrapping mixes the colours.
+  std::uint64_t one_colour = 0;
+  /// No row or column can hold two pieces.
+  bool one_a_line = false;
+  /// Each piece stands on a target that another must cover.
+  bool needs_company = false;
+};
+
+/// Whether the piece rides these steps and their opposites without limit.
+bool rides(const Kind& kind, int down, int right);
+
+}  // namespace enprise::lines

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "engines/lines/cover_grid.hpp"
+
+namespace enprise::lines {
+
+/// What one walk looks for: placements of so many pieces that leave few targets uncovered.
+struct CoverHunt {
+  int pieces = 0;
+  /// The most targets that may be missed; it may fall during the walk, below 0 to end it.
+  std::function<int(const Run&)> misses;
+  /// Takes the options of a placement, whose rows and columns are the marked ones of a choice that
+  /// stands for `images`.
+  std::function<void(std::span<const int> options, Choice, int images, Run&)> found;
+};
+
+/// A judge for which the marked lines are those that hold a piece.
+std::unique_ptr<Judge> cover_judge(const CoverGrid& grid, const LineWalk& walk,
+                                   const CoverHunt& hunt);
+
+}  // namespace enprise::lines

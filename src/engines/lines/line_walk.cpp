@@ -1,0 +1,196 @@
+#include "engines/lines/line_walk.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+namespace enprise::lines {
+namespace {
+
+/// A walk over no more lines than this is over before a second thread could start.
+constexpr int lines_for_one_job = 14;
+constexpr int most_lines_in_a_prefix = 16;
+
+/// Outer lines constrain most, and opposite ones come together so that a flip is soon judged.
+std::vector<int> order_of_lines(const Geometry& geometry) {
+  std::vector<std::pair<double, int>> ranked;
+  const auto add = [&](int first, int length, bool wraps) {
+    for (int i = 0; i < length; ++i) {
+      const int from_edge = std::min(i, length - 1 - i);
+      ranked.emplace_back(wraps ? first + i + 1.0 : (from_edge + 0.5) / length, first + i);
+    }
+  };
+  add(0, geometry.rows, geometry.wrap == Wrap::torus);
+  add(longest_side, geometry.columns, geometry.wrap != Wrap::none);
+  std::sort(ranked.begin(), ranked.end());
+  std::vector<int> order;
+  order.reserve(ranked.size());
+  for (const auto& [rank, line] : ranked) order.push_back(line);
+  return order;
+}
+
+/// Neighbouring jobs are alike, so taking them far apart meets a placement sooner.
+std::size_t scattering_stride(std::size_t jobs) {
+  auto stride = static_cast<std::size_t>(static_cast<double>(jobs) * 0.618) + 1;
+  while (std::gcd(stride, jobs) != 1) ++stride;
+  return stride;
+}
+
+}  // namespace
+
+/// Keeps only the choices that no symmetry makes greater, read as words in the walk's order. Each
+/// comparison sleeps until the line that it needs next is decided.
+class LineWalk::Walker {
+ public:
+  Walker(const LineWalk& walk, std::unique_ptr<Judge> judge, const std::atomic<bool>& ended)
+      : walk_(walk),
+        size_(static_cast<int>(walk.order_.size())),
+        judge_(std::move(judge)),
+        ended_(ended),
+        asleep_(size_ + 1) {
+    for (int map = 0; map < walk.maps_.size(); ++map) {
+      asleep_[walk.maps_[map].place[0]].push_back({map, 0});
+    }
+  }
+
+  /// The ways to decide the first `length` lines, as bits in the walk's order.
+  std::vector<std::uint64_t> prefixes(int length, Run& run) {
+    stop_ = length;
+    descend(0, {}, 0, run);
+    stop_ = -1;
+    return std::move(prefixes_);
+  }
+
+  bool complete(std::uint64_t prefix, int length, Run& run) {
+    prefix_ = prefix;
+    given_ = length;
+    return descend(0, {}, 0, run);
+  }
+
+ private:
+  struct Comparison {
+    int map;
+    int equal;  ///< how many places are known to agree
+  };
+
+  bool descend(int depth, Choice choice, std::uint64_t word, Run& run) {
+    if (depth == stop_) {
+      prefixes_.push_back(word);
+      return true;
+    }
+    if (depth == size_) {
+      if (ended_.load(std::memory_order_relaxed)) return false;
+      const auto images = static_cast<int>(walk_.maps_.size() / asleep_[size_].size());
+      return judge_->finish(choice, images, run);
+    }
+    const int line = walk_.order_[depth];
+    for (const std::uint64_t mark : {1U, 0U}) {
+      if (depth < given_ && mark != (prefix_ >> depth & 1)) continue;
+      Choice next = choice;
+      (mark != 0 ? next.marked : next.blank) |= Lines{1} << line;
+      const std::uint64_t longer = word | mark << depth;
+      const std::size_t trail = trail_.size();
+      run.tick(20 + 5 * std::ssize(asleep_[depth]));
+      const bool goes_on = !is_greatest(depth, longer) || !judge_->allows(next, line, run) ||
+                           descend(depth + 1, next, longer, run);
+      for (; trail_.size() > trail; trail_.pop_back()) asleep_[trail_.back()].pop_back();
+      if (!goes_on) return false;
+    }
+    return true;
+  }
+
+  bool is_greatest(int depth, std::uint64_t word) {
+    for (const Comparison comparison : asleep_[depth]) {
+      const Map& map = walk_.maps_[comparison.map];
+      for (int at = comparison.equal;; ++at) {
+        const int needs = at == size_ ? size_ : std::max<int>(at, map.place[at]);
+        if (needs > depth) {
+          asleep_[needs].push_back({comparison.map, at});
+          trail_.push_back(needs);
+          break;
+        }
+        const bool own = (word >> at & 1) != 0;
+        const bool other = ((word >> map.place[at] & 1) != 0) != map.inverts;
+        if (own == other) continue;
+        if (other) return false;
+        break;
+      }
+    }
+    return true;
+  }
+
+  const LineWalk& walk_;
+  const int size_;
+  std::unique_ptr<Judge> judge_;
+  const std::atomic<bool>& ended_;
+  std::vector<std::vector<Comparison>> asleep_;  // the last holds the maps that fix the choice
+  std::vector<int> trail_;
+  std::vector<std::uint64_t> prefixes_;
+  std::uint64_t prefix_ = 0;
+  int given_ = 0;
+  int stop_ = -1;
+};
+
+LineWalk::LineWalk(const Task& task, Run& run, bool may_invert)
+    : task_(task),
+      group_(symmetries(task, run.poll())),
+      order_(order_of_lines(task.rules.geometry)) {
+  std::array<std::uint8_t, std::size_t{2} * longest_side> place_of{};
+  for (std::size_t place = 0; place < order_.size(); ++place) place_of[order_[place]] = place;
+  for (const Symmetry& symmetry : group_) {
+    Map map;
+    for (const int line : order_) map.place.push_back(place_of[image(symmetry, line)]);
+    maps_.push_back(map);
+    if (may_invert) maps_.push_back({map.place, true});
+  }
+}
+
+int LineWalk::image(const Symmetry& symmetry, int line) const {
+  const bool is_row = line < longest_side;
+  const Square to = symmetry.apply(task_.rules.geometry,
+                                   is_row ? Square{line, 0} : Square{0, line - longest_side});
+  return is_row != symmetry.transposes ? to.row : longest_side + to.column;
+}
+
+bool LineWalk::walk(Run& run, const MakeJudge& make_judge) const {
+  std::atomic<bool> ended = false;
+  const int size = static_cast<int>(order_.size());
+  if (size <= lines_for_one_job) return Walker(*this, make_judge(), ended).complete(0, 0, run);
+
+  const int length = std::min(size / 2, most_lines_in_a_prefix);
+  const std::vector<std::uint64_t> jobs = Walker(*this, make_judge(), ended).prefixes(length, run);
+  if (jobs.empty()) return true;
+  const std::size_t stride = scattering_stride(jobs.size());
+  std::vector<std::unique_ptr<Walker>> walkers(run.threads());
+  const auto work = [&](std::size_t job, Run& worker) {
+    if (ended) return;
+    std::unique_ptr<Walker>& own = walkers[task_.goal == Goal::list ? 0 : worker.worker()];
+    if (!own) own = std::make_unique<Walker>(*this, make_judge(), ended);
+    if (!own->complete(jobs[job * stride % jobs.size()], length, worker)) ended = true;
+    if (task_.goal != Goal::optimise) worker.advance(1 / static_cast<double>(jobs.size()));
+  };
+  if (task_.goal == Goal::list) {
+    for (std::size_t job = 0; job < jobs.size(); ++job) work(job, run);
+  } else {
+    run.parallel(jobs.size(), work);
+  }
+  return !ended;
+}
+
+void LineWalk::list_images(Choice choice, std::span<const Pick> picks, const Sink& sink) const {
+  std::vector<Lines> seen;
+  std::vector<Pick> moved(picks.size());
+  for (const Symmetry& symmetry : group_) {
+    Lines marked = 0;
+    for_each_member(choice.marked, [&](int line) { marked |= Lines{1} << image(symmetry, line); });
+    const auto place = std::lower_bound(seen.begin(), seen.end(), marked);
+    if (place != seen.end() && *place == marked) continue;
+    seen.insert(place, marked);
+    std::transform(picks.begin(), picks.end(), moved.begin(),
+                   [&](Pick pick) { return symmetry.apply(task_.rules, pick); });
+    sink(moved);
+  }
+}
+
+}  // namespace enprise::lines
