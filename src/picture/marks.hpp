@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "enprise/board.hpp"
+
+namespace enprise::picture {
+
+/// The side of a square in the picture's units. The board's top left corner is the origin.
+constexpr int unit = 100;
+
+/// `text` as XML character data. Bytes that are not printable ASCII become `?`.
+std::string escaped(std::string_view text);
+
+/// Draws what can stand on a square. Each mark is defined once and then used by reference.
+class Marks {
+ public:
+  /// `pieces` are all that will be drawn; fairy ones get labels that tell them apart.
+  explicit Marks(const std::vector<Piece>& pieces);
+
+  std::string cells(Cell cell, const SquareSet& squares);
+  std::string pieces(const PieceGroup& group);
+  /// The tiles that set new pieces apart from fixed ones.
+  std::string tiles(const SquareSet& squares);
+  /// What the marks drawn so far refer to.
+  const std::string& definitions() const { return definitions_; }
+
+ private:
+  /// Pictures may share a page, so a name always stands for the same body.
+  std::string use(const std::string& name, std::string_view body, const SquareSet& squares);
+  std::string label(const Piece& piece) const;
+
+  std::vector<std::string> fairy_names_;
+  std::vector<std::string> defined_;
+  std::string definitions_;
+};
+
+}  // namespace enprise::picture
