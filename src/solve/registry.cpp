@@ -6,6 +6,7 @@ namespace enprise {
 
 // Each is defined in its own folder of src/engines.
 const Engine& line_cover_engine();
+const Engine& armies_engine();
 const Engine& reference_engine();
 const Engine& search_engine();
 
@@ -15,6 +16,7 @@ const std::vector<const Engine*>& engines() {
 
       // These work from sets and conflicts.
       &line_cover_engine(),
+      &armies_engine(),
       &search_engine(),
 
       &reference_engine(),

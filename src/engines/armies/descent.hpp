@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include <vector>
+
+#include "engines/armies/layout.hpp"
+#include "engines/engine.hpp"
+
+namespace enprise::armies {
+
+/// The ways to fill the squads, in their order, on one thread. Every squad's number is positive.
+mpz_class count_ways(const Layout& layout, const std::vector<Squad>& squads, Run& run);
+
+/// Hands each of them to `sink`, after the model's base.
+void list_ways(const SetModel& model, const Layout& layout, const std::vector<Squad>& squads,
+               Run& run, const Sink& sink);
+
+}  // namespace enprise::armies

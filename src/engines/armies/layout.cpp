@@ -1,0 +1,143 @@
+#include "engines/armies/layout.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace enprise::armies {
+namespace {
+
+std::size_t widest(const std::vector<Corps>& all) {
+  std::size_t words = 1;
+  for (const Corps& corps : all) {
+    words = std::max(words, words_for(std::ssize(corps.options)));
+  }
+  return words;
+}
+
+/// Reorders the options into greedy cliques: rows for rooks, blocks of four for kings.
+void group_into_cliques(const SetModel& model, Corps& corps, const Poll& poll) {
+  const std::vector<int> sorted = std::exchange(corps.options, {});
+  std::vector<bool> taken(sorted.size());
+  std::vector<int> candidates;
+  std::vector<int> narrower;
+  for (std::size_t first = 0; first < sorted.size(); ++first) {
+    if (taken[first]) continue;
+    candidates.clear();
+    for (const int rival : model.options[sorted[first]].conflicts) {
+      const auto at = std::lower_bound(sorted.begin(), sorted.end(), rival);
+      if (at != sorted.end() && *at == rival && !taken[at - sorted.begin()]) {
+        candidates.push_back(rival);
+      }
+    }
+    corps.options.push_back(sorted[first]);
+    taken[first] = true;
+    while (!candidates.empty()) {
+      const int next = candidates[0];
+      corps.options.push_back(next);
+      taken[std::lower_bound(sorted.begin(), sorted.end(), next) - sorted.begin()] = true;
+      const std::vector<int>& rivals = model.options[next].conflicts;
+      poll(20 + std::ssize(rivals));
+      narrower.clear();
+      std::set_intersection(candidates.begin(), candidates.end(), rivals.begin(), rivals.end(),
+                            std::back_inserter(narrower));
+      candidates.swap(narrower);
+    }
+    corps.clique_ends.push_back(static_cast<int>(corps.options.size()));
+  }
+}
+
+}  // namespace
+
+std::vector<Corps> form_corps(const SetModel& model, std::span<const int> options,
+                              const Poll& poll) {
+  std::vector<Corps> all;
+  for (const int o : options) {
+    const Option& option = model.options[o];
+    const int kind = model.quota.empty() ? 0 : option.kind;
+    const int size = model.quota.empty() ? static_cast<int>(option.picks.size()) : option.size;
+    auto corps = std::find_if(all.begin(), all.end(), [&](const Corps& other) {
+      return other.kind == kind && other.size == size;
+    });
+    if (corps == all.end()) corps = all.insert(corps, {kind, size, {}, {}, 0});
+    corps->options.push_back(o);
+    corps->rivals += static_cast<double>(option.conflicts.size());
+  }
+  for (Corps& corps : all) {
+    corps.rivals /= static_cast<double>(corps.options.size());
+    group_into_cliques(model, corps, poll);
+  }
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Corps& a, const Corps& b) { return a.rivals > b.rivals; });
+  return all;
+}
+
+Layout::Layout(const SetModel& model, std::vector<Corps> corps, const Poll& poll)
+    : corps_(std::move(corps)), words_(widest(corps_)) {
+  for (int c = 0; c < corps_.size(); ++c) {
+    first_.push_back(static_cast<int>(seats_.size()));
+    const std::vector<int>& options = corps_[c].options;
+    for (int bit = 0; bit < options.size(); ++bit) seats_.push_back({options[bit], c, bit});
+  }
+  std::sort(seats_.begin(), seats_.end(), [](Seat a, Seat b) { return a.option < b.option; });
+  friends_.reserve(corps_.size() * seats_.size() * words_);
+  for (const Corps& other : corps_) {
+    std::vector<Word> everyone = full_set(other.options.size());
+    everyone.resize(words_);
+    for (std::size_t i = 0; i < seats_.size(); ++i) {
+      poll(static_cast<std::int64_t>(words_) * 3);
+      friends_.insert(friends_.end(), everyone.begin(), everyone.end());
+    }
+  }
+  for (const Seat& seat : seats_) {
+    const auto exclude = [&](const Seat& rival) {
+      clear_bit({friends_.data() + offset(seat.corps, seat.bit, rival.corps), words_}, rival.bit);
+    };
+    exclude(seat);
+    const std::vector<int>& rivals = model.options[seat.option].conflicts;
+    poll(std::ssize(rivals) * 10);
+    for (const int rival : rivals) exclude(*seat_of(rival));
+  }
+}
+
+std::size_t Layout::bytes_for(const std::vector<Corps>& corps) {
+  std::size_t options = 0;
+  for (const Corps& one : corps) options += one.options.size();
+  return options * corps.size() * widest(corps) * sizeof(Word);
+}
+
+const Layout::Seat* Layout::seat_of(int option) const {
+  if (option < seats_.size() && seats_[option].option == option) return &seats_[option];
+  const auto at = std::partition_point(seats_.begin(), seats_.end(),
+                                       [&](const Seat& seat) { return seat.option < option; });
+  return at != seats_.end() && at->option == option ? &*at : nullptr;
+}
+
+std::vector<Squad> Layout::squads(std::span<const int> numbers) const {
+  std::vector<Squad> squads;
+  for (int c = 0; c < corps_.size(); ++c) {
+    if (numbers[c] == 0) continue;
+    squads.push_back({c, numbers[c], full_set(corps_[c].options.size())});
+    squads.back().available.resize(words_);
+  }
+  return squads;
+}
+
+std::vector<Permutation> Layout::permutations(
+    const std::vector<std::vector<int>>& symmetries) const {
+  std::vector<Permutation> kept;
+  for (const std::vector<int>& images : symmetries) {
+    const auto stays = [&](const Seat& seat) {
+      const Seat* image = seat_of(images[seat.option]);
+      return image != nullptr && image->corps == seat.corps;
+    };
+    if (!std::all_of(seats_.begin(), seats_.end(), stays)) continue;
+    Permutation& map = kept.emplace_back(corps_.size());
+    for (std::size_t c = 0; c < corps_.size(); ++c) {
+      for (const int option : corps_[c].options) map[c].push_back(seat_of(images[option])->bit);
+    }
+  }
+  return kept;
+}
+
+}  // namespace enprise::armies

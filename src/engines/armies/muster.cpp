@@ -1,0 +1,95 @@
+#include "engines/armies/muster.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace enprise::armies {
+
+std::vector<std::vector<int>> components(const SetModel& model, const Poll& poll) {
+  std::vector<std::vector<int>> all;
+  std::vector<bool> seen(model.options.size());
+  for (int first = 0; first < seen.size(); ++first) {
+    if (seen[first]) continue;
+    seen[first] = true;
+    std::vector<int>& members = all.emplace_back(1, first);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const std::vector<int>& rivals = model.options[members[i]].conflicts;
+      poll(10 + std::ssize(rivals));
+      for (const int rival : rivals) {
+        if (!seen[rival]) members.push_back(rival);
+        seen[rival] = true;
+      }
+    }
+    std::sort(members.begin(), members.end());
+  }
+  return all;
+}
+
+Quota capacity_of(const std::vector<Corps>& corps, std::size_t kinds) {
+  Quota capacity(kinds);
+  for (const Corps& one : corps) capacity[one.kind] += std::int64_t{one.size} * one.capacity();
+  return capacity;
+}
+
+void for_each_muster(const std::vector<Corps>& corps, const Quota& least, const Quota& most,
+                     const Poll& poll, const Muster& visit) {
+  std::vector<int> numbers(corps.size());
+  Quota taken(most.size());
+  Quota ahead = capacity_of(corps, most.size());
+  const std::function<bool(std::size_t)> fill = [&](std::size_t c) {
+    poll(20);
+    for (std::size_t k = 0; k < most.size(); ++k) {
+      if (taken[k] + ahead[k] < least[k]) return true;
+    }
+    if (c == corps.size()) return visit(numbers, taken);
+    const Corps& own = corps[c];
+    const std::int64_t before = taken[own.kind];
+    const std::int64_t room = std::int64_t{own.size} * own.capacity();
+    ahead[own.kind] -= room;
+    // Where some pieces cannot be placed, more cannot either.
+    numbers[c] = 0;
+    while (taken[own.kind] <= std::min(most[own.kind], before + room) && fill(c + 1)) {
+      ++numbers[c];
+      taken[own.kind] += own.size;
+    }
+    ahead[own.kind] += room;
+    taken[own.kind] = before;
+    return numbers[c] > 0;
+  };
+  fill(0);
+}
+
+double estimated_nanoseconds(const SetModel& model, const Poll& poll) {
+  const std::size_t kinds = model.quota.size();
+  std::vector<double> options(kinds);
+  std::vector<double> rivals(kinds);
+  std::vector<int> step(kinds, 1);
+  std::vector<std::vector<double>> conflicts(kinds, options);
+  for (const Option& option : model.options) {
+    poll(std::ssize(option.conflicts));
+    ++options[option.kind];
+    rivals[option.kind] += static_cast<double>(option.conflicts.size());
+    step[option.kind] = std::max(step[option.kind], option.size);
+    for (const int rival : option.conflicts) ++conflicts[option.kind][model.options[rival].kind];
+  }
+  for (double& number : options) number = std::max(number, 1.0);
+  std::vector<int> order(kinds);
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int a, int b) { return rivals[a] / options[a] > rivals[b] / options[b]; });
+  std::vector<double> room = options;
+  double nodes = 1;
+  double work = 0;
+  for (const int kind : order) {
+    for (int placed = 0; std::int64_t{placed} * step[kind] < model.quota[kind]; ++placed) {
+      work += nodes * (1 + options[kind] / 200);
+      nodes = std::min(nodes * room[kind] / (placed + 1), 1e200);
+      for (std::size_t k = 0; k < kinds; ++k) {
+        room[k] *= 1 - conflicts[kind][k] / (options[kind] * options[k]);
+      }
+    }
+  }
+  return work;
+}
+
+}  // namespace enprise::armies
