@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "enprise/piece.hpp"
@@ -56,11 +58,15 @@ class Board {
 
   /// Each `put` fills empty squares; one that is not empty is an InputError.
   void put(Cell cell, Square square);
-  void put(Cell cell, SquareSet squares);
+  template <std::same_as<SquareSet> Squares>  // a template, so that `{row, column}` is a Square
+  void put(Cell cell, Squares squares) {
+    put_all(cell, std::move(squares));
+  }
   void put(const Piece& piece, Colour colour, Square square);
   void put(PieceGroup group);
 
  private:
+  void put_all(Cell cell, SquareSet squares);
   void require_empty(Square square) const;
   void require_empty(const SquareSet& squares) const;
   SquareSet& plane(Cell cell);

@@ -59,7 +59,7 @@ void Board::put(Cell cell, Square square) {
   if (cell != Cell::empty) plane(cell).insert(square);
 }
 
-void Board::put(Cell cell, SquareSet squares) {
+void Board::put_all(Cell cell, SquareSet squares) {
   require_terrain(cell);
   require_empty(squares);
   if (cell == Cell::empty) return;

@@ -7,12 +7,16 @@ namespace enprise {
 // Each is defined in its own folder of src/engines.
 const Engine& line_cover_engine();
 const Engine& armies_engine();
+const Engine& paths_engine();
+const Engine& single_engine();
 const Engine& reference_engine();
 const Engine& search_engine();
 
 const std::vector<const Engine*>& engines() {
   static const std::vector<const Engine*> all{
       // These read the board directly. They come first, so that a huge one is never expanded.
+      &single_engine(),
+      &paths_engine(),
 
       // These work from sets and conflicts.
       &line_cover_engine(),

@@ -1,0 +1,157 @@
+// Covers by a piece with two leaps that land in one row, as a pawn's do. Join two targets when one
+// piece can attack both: each row of targets falls into paths, and the fewest pieces are the
+// targets less a maximum matching. On a path that is every other edge from the left, which an
+// addition finds for a whole word at once. The time is linear in the board, about 1 ns a word.
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "engines/engine.hpp"
+#include "model/cpu.hpp"
+#include "model/routes.hpp"
+
+namespace enprise::paths {
+namespace {
+
+constexpr int widest_gap = 16;
+
+/// Matches targets `gap` columns apart. An edge is marked on its left end.
+class Matcher {
+ public:
+  explicit Matcher(int gap) : gap_(gap) {
+    for (int bit = 0; bit < 64; ++bit) {
+      paths_[bit % gap] |= Word{1} << bit;
+      if (bit / gap % 2 == 0) even_ |= Word{1} << bit;
+    }
+  }
+
+  /// Keeps every other edge of each run, starting with its first.
+  void match(EditRow edges) const {
+    Word previous = 0;
+    for (Word& word : edges) {
+      const Word open = word & ~(previous >> (64 - gap_));
+      const Word even_starts = open & ~(open << gap_) & even_;
+      Word even_runs = 0;
+      for (int path = 0; path < gap_; ++path) {
+        // The carry passes over other paths' bits and clears the run that it started in.
+        const Word mine = paths_[path];
+        even_runs |= mine & ~((open | ~mine) + (even_starts & mine));
+      }
+      previous = word = open & ~(even_runs ^ even_);
+    }
+  }
+
+ private:
+  int gap_;
+  std::array<Word, widest_gap> paths_{};
+  Word even_ = 0;
+};
+
+/// Covers one row of targets at a time.
+class RowCover {
+ public:
+  explicit RowCover(const Rules& rules)
+      : rules_(rules), left_(rules.kinds[0].rays[0].right), right_(rules.kinds[0].rays[1].right) {}
+
+  /// Sets `pieces` from among `stands`, or gives the column of a target that none can reach.
+  std::optional<int> cover(EditRow targets, Row stands, EditRow pieces) {
+    const int gap = right_ - left_;
+    shift(stands, left_, as_left_);
+    shift(targets, -gap, matched_);
+    for_each_word([&](std::size_t w) { matched_[w] &= targets[w] & as_left_[w]; });
+    matcher_.match(matched_);
+    shift(matched_, gap, scratch_);
+    for_each_word([&](std::size_t w) {
+      const Word single = targets[w] & ~matched_[w] & ~scratch_[w];
+      matched_[w] |= single & as_left_[w];
+      targets[w] = single & ~as_left_[w];
+    });
+    shift(matched_, -left_, pieces);
+    shift(stands, right_, scratch_);
+    Word stranded = 0;
+    for_each_word([&](std::size_t w) { stranded |= targets[w] & ~scratch_[w]; });
+    if (stranded != 0) {
+      subtract_row(targets, scratch_);
+      return first_column(targets);
+    }
+    shift(targets, -right_, scratch_);
+    unite_row(pieces, scratch_);
+    return std::nullopt;
+  }
+
+ private:
+  void shift(Row row, int right, EditRow out) const {
+    shift_row(row, right, rules_.geometry.columns, out);
+  }
+  template <class Step>
+  void for_each_word(Step step) const {
+    with_best_cpu([&, words = words_] {
+      for (std::size_t w = 0; w < words; ++w) step(w);
+    });
+  }
+
+  const Rules& rules_;
+  const int left_;
+  const int right_;
+  const Matcher matcher_{right_ - left_};
+  const std::size_t words_ = words_for(rules_.geometry.columns);
+  std::vector<Word> as_left_ = std::vector<Word>(words_);  // a piece's left leap can land here
+  std::vector<Word> matched_ = as_left_;
+  std::vector<Word> scratch_ = as_left_;
+};
+
+class Paths final : public Engine {
+ public:
+  std::string_view name() const override { return "paths"; }
+
+  std::optional<Bid> bid(const Task& task, Run& /*run*/) const override {
+    const Rules& rules = task.rules;
+    const Problem& problem = rules.problem;
+    if (task.goal != Goal::optimise || rules.question != Question::cover || rules.has_army ||
+        rules.kinds.size() != 1 || rules.weighted() || problem.independent ||
+        problem.wrap != Wrap::none) {
+      return std::nullopt;
+    }
+    const std::vector<Ray>& rays = rules.kinds[0].rays;
+    const bool forks = rays.size() == 2 && rays[0].is_leap() && rays[1].is_leap() &&
+                       rays[0].down == rays[1].down && rays[1].right - rays[0].right <= widest_gap;
+    const bool covers_by_standing = !problem.total && (problem.targets == Targets::all ||
+                                                       !rules.board.squares(Cell::target).empty());
+    if (!forks || covers_by_standing || !is_pairwise(rules)) return std::nullopt;
+    return Bid{Bid::ideal, "each piece attacks two squares of one row, so the targets form paths"};
+  }
+
+  void optimise(const Task& task, Run& run) const override {
+    const Rules& rules = task.rules;
+    const Geometry& geometry = rules.geometry;
+    const Lease lease = run.reserve(geometry.size() / 4);
+    const SquareSet covered = covered_by_fixed(rules, run.poll());
+    Placement placement = rules.placement();
+    RowCover rows(rules);
+    std::vector<Word> targets(words_for(geometry.columns));
+    std::vector<Word> stands = targets;
+    for (int row = 0; row < geometry.rows; ++row) {
+      run.tick(10 * static_cast<std::int64_t>(targets.size()));
+      rules.target_row(row, targets);
+      if (covered.has_row(row)) subtract_row(targets, covered.row(row));
+      std::optional<int> stranded = first_column(targets);
+      if (!stranded) continue;
+      if (const auto from = geometry.step({row, 0}, -rules.kinds[0].rays[0].down, 0)) {
+        rules.admitted_row(0, from->row, stands);
+        stranded = rows.cover(targets, stands, placement[0].squares.edit_row(from->row));
+      }
+      if (stranded) return run.blame({row, *stranded});
+    }
+    run.offer(std::move(placement));
+  }
+};
+
+}  // namespace
+}  // namespace enprise::paths
+
+namespace enprise {
+
+const Engine& paths_engine() { return instance<paths::Paths>(); }
+
+}  // namespace enprise
