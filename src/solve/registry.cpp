@@ -5,6 +5,7 @@
 namespace enprise {
 
 // Each is defined in its own folder of src/engines.
+const Engine& frontier_engine();
 const Engine& line_cover_engine();
 const Engine& armies_engine();
 const Engine& paths_engine();
@@ -21,6 +22,7 @@ const std::vector<const Engine*>& engines() {
       // These work from sets and conflicts.
       &line_cover_engine(),
       &armies_engine(),
+      &frontier_engine(),
       &search_engine(),
 
       &reference_engine(),

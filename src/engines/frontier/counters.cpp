@@ -1,0 +1,104 @@
+#include "engines/frontier/counters.hpp"
+
+#include <algorithm>
+
+namespace enprise::frontier {
+namespace {
+
+struct Range {
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+};
+
+/// What a counter counts, and where it must end if it starts at 0.
+struct Gauge {
+  std::function<std::int64_t(const Option&)> change;
+  std::optional<std::int64_t> end;
+};
+
+std::vector<Gauge> gauges(const Task& task, const SetModel& model) {
+  const auto lead = [](std::span<const Pick> picks) {
+    return pieces_of(picks, 0) - pieces_of(picks, 1);
+  };
+  std::vector<Gauge> all;
+  for (int kind = 0; kind < model.quota.size(); ++kind) {
+    all.push_back({[kind](const Option& option) { return option.kind == kind ? option.size : 0; },
+                   model.quota[kind]});
+  }
+  if (task.rules.question == Question::peace) {
+    all.push_back({[lead](const Option& option) { return lead(option.picks); }, -lead(model.base)});
+  }
+  if (task.by_size) {
+    all.push_back({[](const Option& option) { return std::ssize(option.picks); }, std::nullopt});
+  }
+  return all;
+}
+
+bool add_counter(const Gauge& gauge, const SetModel& model, int shift, Plan& plan) {
+  const auto change = [&](const Branch& branch) {
+    return branch.option == no_option ? 0 : gauge.change(model.options[branch.option]);
+  };
+  std::vector<Range> ahead(plan.steps.size() + 1);
+  for (std::size_t s = plan.steps.size(); s-- > 0;) {
+    ahead[s] = ahead[s + 1];
+    for (const Branch& branch : plan.steps[s].branches) {
+      ahead[s].least = std::min(ahead[s].least, ahead[s + 1].least + change(branch));
+      ahead[s].most = std::max(ahead[s].most, ahead[s + 1].most + change(branch));
+    }
+  }
+  // The values before step `s` that can be reached, and from which the end can be.
+  const auto viable = [&](std::size_t s) {
+    const Range reached{ahead[0].least - ahead[s].least, ahead[0].most - ahead[s].most};
+    if (!gauge.end) return reached;
+    return Range{std::max(reached.least, *gauge.end - ahead[s].most),
+                 std::min(reached.most, *gauge.end - ahead[s].least)};
+  };
+  if (viable(0).least > viable(0).most) {
+    plan.steps.assign(1, Step{});  // No branch leads on.
+    plan.counters.push_back({shift, 0});
+    return true;
+  }
+  Range all;
+  for (std::size_t s = 0; s < ahead.size(); ++s) {
+    all = {std::min(all.least, viable(s).least), std::max(all.most, viable(s).most)};
+  }
+  const auto bits = static_cast<int>(std::bit_width(static_cast<Word>(all.most - all.least)));
+  if (shift + bits > 62) return false;
+  const auto shifted = [&](std::int64_t value) { return static_cast<Word>(value) << shift; };
+  plan.counters.push_back({shift, bits});
+  plan.start += shifted(-all.least);
+  for (std::size_t s = 0; s < plan.steps.size(); ++s) {
+    const Range before = viable(s);
+    const auto from = [&](const Branch& branch) {
+      return Range{std::max(before.least, viable(s + 1).least - change(branch)),
+                   std::min(before.most, viable(s + 1).most - change(branch))};
+    };
+    std::erase_if(plan.steps[s].branches,
+                  [&](const Branch& branch) { return from(branch).least > from(branch).most; });
+    for (Branch& branch : plan.steps[s].branches) {
+      branch.counted += static_cast<std::int64_t>(shifted(change(branch)));
+      const Range open = from(branch);
+      if (open.least == before.least && open.most == before.most) continue;
+      branch.limits.push_back({shifted((std::int64_t{1} << bits) - 1),
+                               shifted(open.least - all.least), shifted(open.most - open.least)});
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::int64_t pieces_of(std::span<const Pick> picks, int kind) {
+  return std::count_if(picks.begin(), picks.end(), [&](Pick pick) { return pick.kind == kind; });
+}
+
+std::optional<int> add_counters(const Task& task, const SetModel& model, Plan& plan) {
+  int bits = 0;
+  for (const Gauge& gauge : gauges(task, model)) {
+    if (!add_counter(gauge, model, bits, plan)) return std::nullopt;
+    bits += plan.counters.back().bits;
+  }
+  return bits;
+}
+
+}  // namespace enprise::frontier

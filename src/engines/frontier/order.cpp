@@ -1,0 +1,113 @@
+// Splits a model into independent parts, and chooses the direction in which to sweep each.
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <numeric>
+
+#include "engines/frontier/plan.hpp"
+
+namespace enprise::frontier {
+namespace {
+
+/// Components with fewer options share one plan: they are not worth a sweep and bounds each.
+constexpr std::size_t least_lone_component = 32;
+constexpr std::size_t most_lone_components = 64;
+/// A plan with so few states a step is not worth improving.
+constexpr double negligible_cost = 40;
+
+/// Squares are swept in the order of `down * row + right * column`, and then in reading order.
+struct Direction {
+  int down;
+  int right;
+};
+
+std::vector<std::vector<int>> components(const SetModel& model, const Poll& poll) {
+  std::vector<std::vector<int>> all;
+  std::vector<bool> seen(model.options.size());
+  std::vector<bool> followed(model.targets.size());
+  for (int first = 0; first < model.options.size(); ++first) {
+    if (seen[first]) continue;
+    std::vector<int>& members = all.emplace_back();
+    const auto join = [&](std::span<const int> options) {
+      for (const int o : options) {
+        if (!seen[o]) members.push_back(o);
+        seen[o] = true;
+      }
+      poll(5 * std::ssize(options));
+    };
+    join({&first, 1});
+    for (std::size_t next = 0; next < members.size(); ++next) {
+      const Option& option = model.options[members[next]];
+      join(option.conflicts);
+      for (const int target : option.covers) {
+        if (!followed[target]) join(model.targets[target].options);
+        followed[target] = true;
+      }
+    }
+  }
+  return all;
+}
+
+/// One component after another. An orbit is decided when the sweep meets its first square.
+std::vector<int> order_along(Direction direction, const Geometry& geometry, const SetModel& model,
+                             std::span<const std::vector<int>> part, const Poll& poll) {
+  std::vector<int> order;
+  std::vector<std::pair<std::pair<int, int>, int>> places;
+  for (const std::vector<int>& component : part) {
+    places.clear();
+    for (const int o : component) {
+      std::pair first(std::numeric_limits<int>::max(), 0);
+      for (const Pick pick : model.options[o].picks) {
+        const Square at = geometry.square(pick.square);
+        first =
+            std::min(first, {direction.down * at.row + direction.right * at.column, pick.square});
+      }
+      places.emplace_back(first, o);
+    }
+    std::sort(places.begin(), places.end());
+    for (const auto& place : places) order.push_back(place.second);
+    poll(100 * std::ssize(component));
+  }
+  return order;
+}
+
+std::optional<Plan> best_plan(const Task& task, const SetModel& model,
+                              std::span<const std::vector<int>> part, const Poll& poll) {
+  const Geometry& geometry = task.rules.geometry;
+  std::array<Direction, 4> directions{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
+  if (geometry.columns > geometry.rows) std::swap(directions[0], directions[1]);
+  std::optional<Plan> best;
+  for (const Direction direction : directions) {
+    // The estimate is rough, so a later direction has to be clearly better.
+    const double most_cost = best ? best->cost * 0.8 : std::numeric_limits<double>::infinity();
+    const std::vector<int> order = order_along(direction, geometry, model, part, poll);
+    if (auto plan = make_plan(task, model, order, most_cost, poll)) best = std::move(plan);
+    if (best && best->cost <= negligible_cost * static_cast<double>(order.size())) break;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& model,
+                                            const Poll& poll) {
+  std::vector<std::vector<int>> all = components(model, poll);
+  std::stable_sort(all.begin(), all.end(),
+                   [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  const bool coupled =
+      task.rules.has_army || task.rules.question == Question::peace || task.by_size;
+  std::vector<Plan> plans;
+  std::span<const std::vector<int>> rest = all;
+  do {
+    const bool alone = !coupled && !rest.empty() && rest[0].size() >= least_lone_component &&
+                       plans.size() < most_lone_components;
+    const std::size_t taken = alone ? 1 : rest.size();
+    std::optional<Plan> plan = best_plan(task, model, rest.first(taken), poll);
+    if (!plan) return std::nullopt;
+    plans.push_back(std::move(*plan));
+    rest = rest.subspan(taken);
+  } while (!rest.empty());
+  return plans;
+}
+
+}  // namespace enprise::frontier

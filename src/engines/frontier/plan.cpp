@@ -1,0 +1,224 @@
+// Turns an order of the options into steps. Items that the same past options block or cover are
+// always alike, so they share a bit: a rook's column takes one bit, however long it is.
+#include "engines/frontier/plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+
+#include "engines/frontier/counters.hpp"
+
+namespace enprise::frontier {
+namespace {
+
+constexpr std::size_t most_options_a_step = 63;
+/// Few patterns of bits occur. Measured growth is 0.45 to 0.75 doublings a bit.
+constexpr double doublings_per_bit = 0.65;
+
+Bits bit_at(int bit) { return Bits{1} << bit; }
+
+/// Each step takes as many options in a row as conflict with each other.
+std::vector<Step> group_steps(const SetModel& model, std::span<const int> order) {
+  std::vector<Step> steps;
+  for (const int o : order) {
+    const std::vector<int>& rivals = model.options[o].conflicts;
+    const auto excludes = [&](const Branch& branch) {
+      return branch.option == no_option ||
+             std::binary_search(rivals.begin(), rivals.end(), branch.option);
+    };
+    if (steps.empty() || steps.back().branches.size() > most_options_a_step ||
+        !std::all_of(steps.back().branches.begin(), steps.back().branches.end(), excludes)) {
+      steps.emplace_back().branches.reserve(2);
+      steps.back().branches.emplace_back();
+    }
+    steps.back().branches.emplace_back().option = o;
+  }
+  return steps;
+}
+
+class Seating {
+ public:
+  Seating(const Task& task, const SetModel& model, std::span<const int> order, int counter_bits)
+      : rules_(task.rules),
+        model_(model),
+        options_(static_cast<int>(model.options.size())),
+        items_(model.options.size() + model.targets.size()),
+        counters_(bit_at(counter_bits) - 1) {
+    for (const int o : order) {
+      for (const int target : model.options[o].covers) ++items_[options_ + target].chances;
+      items_[o].chances = 1;
+    }
+  }
+
+  /// Fills in a step whose branches were once `options`. False if the bits run out.
+  bool fill(Step& step, std::span<const int> options) {
+    touched_.clear();
+    for (Branch& branch : step.branches) describe(branch);
+    for (const int o : options) {
+      items_[o].chances = 0;
+      leave(items_[o].bit);
+    }
+    for (const int o : options) {
+      const auto branch = std::find_if(step.branches.begin(), step.branches.end(),
+                                       [&](const Branch& b) { return b.option == o; });
+      const Word mark =
+          branch == step.branches.end() ? 0 : Word{1} << (branch - step.branches.begin());
+      for (const int rival : model_.options[o].conflicts) touch(rival, mark);
+      for (const int target : model_.options[o].covers) {
+        touch(options_ + target, mark);
+        if (--items_[options_ + target].chances == 0) close(target, step);
+      }
+    }
+    if (!reseat(step)) return false;
+    step.live = live_;
+    step.changes = counters_ | ~step.keeps;
+    for (const Branch& branch : step.branches) step.changes |= branch.sets;
+    return true;
+  }
+
+ private:
+  struct Item {
+    int bit = no_bit;
+    int chances = 0;    ///< undecided options that are it or cover it
+    Word branches = 0;  ///< those of this step that block or cover it
+  };
+
+  void describe(Branch& branch) const {
+    if (branch.option == no_option) return;
+    const Option& option = model_.options[branch.option];
+    branch.gain = rules_.question == Question::peace ? pieces_of(option.picks, 0)
+                                                     : signed_for(rules_, option.weight);
+    if (const int bit = items_[branch.option].bit; bit != no_bit) branch.tested |= bit_at(bit);
+  }
+
+  void touch(int item, Word mark) {
+    if (items_[item].chances == 0 || mark == 0) return;
+    if (items_[item].branches == 0) touched_.push_back(item);
+    items_[item].branches |= mark;
+  }
+
+  void leave(int bit) {
+    if (bit != no_bit && --sharers_[bit] == 0) live_ &= ~bit_at(bit);
+  }
+
+  /// Settles a target that has had its last chance.
+  void close(int target, Step& step) {
+    const Item& item = items_[options_ + target];
+    const Value gain = signed_for(rules_, model_.targets[target].weight);
+    for (std::size_t b = 0; b < step.branches.size(); ++b) {
+      Branch& branch = step.branches[b];
+      if ((item.branches >> b & 1) != 0) {
+        branch.gain += gain;
+      } else if (rules_.question != Question::cover) {
+        if (item.bit != no_bit && gain != 0) branch.rewards.push_back({item.bit, gain});
+      } else if (item.bit == no_bit) {
+        doomed_ |= Word{1} << b;
+      } else {
+        branch.tested |= bit_at(item.bit);
+        branch.wanted |= bit_at(item.bit);
+      }
+    }
+    leave(item.bit);
+  }
+
+  /// Gives each set of touched items that are still alike a bit: their old one if it is now free.
+  bool reseat(Step& step) {
+    std::erase_if(touched_, [&](int item) { return items_[item].chances == 0; });
+    // Options and targets never share, so that a branch cannot want a bit both set and clear.
+    const auto likeness = [&](int item) {
+      return std::tuple(items_[item].bit, items_[item].branches, item < options_);
+    };
+    std::sort(touched_.begin(), touched_.end(),
+              [&](int a, int b) { return std::pair(likeness(a), a) < std::pair(likeness(b), b); });
+    Bits held = live_;
+    for (const int item : touched_) leave(items_[item].bit);
+    step.keeps = held | counters_;
+    for (auto first = touched_.begin(); first != touched_.end();) {
+      const auto last = std::find_if(first, touched_.end(),
+                                     [&](int item) { return likeness(item) != likeness(*first); });
+      const Item old = items_[*first];
+      int bit = old.bit;
+      if (bit == no_bit || sharers_[bit] != 0) {
+        const Bits taken = held | counters_;
+        if (~taken == 0) return false;
+        bit = count_bits(taken & ~(taken + 1));
+        held |= bit_at(bit);
+        if (old.bit != no_bit) add_copy(step, old.bit, bit);
+      }
+      live_ |= bit_at(bit);
+      sharers_[bit] = static_cast<int>(last - first);
+      for (std::size_t b = 0; b < step.branches.size(); ++b) {
+        if ((old.branches >> b & 1) != 0) step.branches[b].sets |= bit_at(bit);
+      }
+      for (; first != last; ++first) {
+        if (bit != old.bit) step.seats.push_back({*first, bit});
+        items_[*first].bit = bit;
+        items_[*first].branches = 0;
+      }
+    }
+    for (std::size_t b = step.branches.size(); b-- > 0;) {
+      if ((doomed_ >> b & 1) != 0) step.branches.erase(step.branches.begin() + b);
+    }
+    doomed_ = 0;
+    return true;
+  }
+
+  static void add_copy(Step& step, int from, int to) {
+    const int shift = to - from;
+    auto copy = std::find_if(step.copies.begin(), step.copies.end(),
+                             [&](const Copy& other) { return other.shift == shift; });
+    if (copy == step.copies.end()) copy = step.copies.insert(copy, {0, shift});
+    copy->from |= bit_at(from);
+  }
+
+  const Rules& rules_;
+  const SetModel& model_;
+  const int options_;
+  std::vector<Item> items_;
+  const Bits counters_;
+  Bits live_ = 0;
+  std::array<int, most_bits> sharers_{};
+  std::vector<int> touched_;
+  Word doomed_ = 0;  ///< the branches that leave a target uncovered for certain
+};
+
+void sum_gains(Plan& plan) {
+  for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
+    step->ahead = plan.most_gain;
+    Value most = 0;
+    for (const Branch& branch : step->branches) {
+      Value gain = branch.gain;
+      for (const Reward& reward : branch.rewards) gain += std::max<Value>(reward.gain, 0);
+      most = std::max(most, gain);
+    }
+    plan.most_gain += most;
+  }
+}
+
+}  // namespace
+
+std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const int> order,
+                              double most_cost, const Poll& poll) {
+  Plan plan{.steps = group_steps(model, order)};
+  std::vector<std::size_t> lengths;
+  for (const Step& step : plan.steps) lengths.push_back(step.branches.size() - 1);
+  const std::optional<int> counter_bits = add_counters(task, model, plan);
+  if (!counter_bits) return std::nullopt;
+  const auto is_dead_end = [](const Step& step) { return step.branches.empty(); };
+  if (std::any_of(plan.steps.begin(), plan.steps.end(), is_dead_end)) return Plan{{Step{}}};
+  Seating seating(task, model, order, *counter_bits);
+  plan.width = *counter_bits;
+  for (std::size_t s = 0, first = 0; s < plan.steps.size(); first += lengths[s++]) {
+    Step& step = plan.steps[s];
+    if (!seating.fill(step, order.subspan(first, lengths[s]))) return std::nullopt;
+    while (plan.width < most_bits && step.live >> plan.width != 0) ++plan.width;
+    plan.cost += std::exp2(doublings_per_bit * (count_bits(step.live) + *counter_bits));
+    if (plan.cost > most_cost) return std::nullopt;
+    poll(500 * static_cast<std::int64_t>(lengths[s]));
+  }
+  sum_gains(plan);
+  return plan;
+}
+
+}  // namespace enprise::frontier

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "reduce/task.hpp"
+
+namespace enprise::frontier {
+
+/// A state: all that the choices so far mean for the rest. Counters fill the lowest bits. Each
+/// other bit says that some options ahead are blocked, or that some open targets are covered.
+using Bits = unsigned __int128;
+
+constexpr int most_bits = 128;
+constexpr int no_bit = -1;
+constexpr int no_option = -1;
+
+inline int count_bits(Bits bits) {
+  return std::popcount(static_cast<Word>(bits)) + std::popcount(static_cast<Word>(bits >> 64));
+}
+
+/// A counter must lie between `least` and `least + span`, both shifted into its `field`.
+struct Limit {
+  Word field;
+  Word least;
+  Word span;
+};
+
+/// Gained if a target that closes was covered earlier.
+struct Reward {
+  int bit;
+  Value gain;
+};
+
+/// One way through a step: one of its options, or none.
+struct Branch {
+  int option = no_option;
+  Bits tested = 0;  ///< it is open to states in which these bits
+  Bits wanted = 0;  ///< are exactly these
+  Bits sets = 0;
+  std::int64_t counted = 0;  ///< added to the counters
+  Value gain = 0;            ///< scores are maximised, so a cost is negative
+  std::vector<Limit> limits;
+  std::vector<Reward> rewards;
+};
+
+/// Items that shared a bit part company: the bits `from` are copied `shift` places up (or down).
+struct Copy {
+  Bits from;
+  int shift;
+};
+
+/// An item (an option, or the number of options plus a target) moves to another bit.
+struct Seat {
+  int item;
+  int bit;
+};
+
+/// Decides some options that all conflict with each other.
+struct Step {
+  Bits keeps = ~Bits{0};
+  Bits changes = 0;  ///< the bits in which a state and its successors may differ
+  Bits live = 0;     ///< the bits in use after it, without the counters
+  Value ahead = 0;   ///< the later steps cannot gain more
+  std::vector<Copy> copies;
+  std::vector<Branch> branches;
+  std::vector<Seat> seats;
+};
+
+/// A number that states carry: a kind's pieces, White's lead in `peace`, or the size.
+struct Counter {
+  int shift = 0;
+  int bits = 0;
+};
+
+/// A sweep over some options that share no conflict, target or quota with the others.
+struct Plan {
+  std::vector<Step> steps;
+  std::vector<Counter> counters;  ///< with an army, one for each kind
+  Word start = 0;
+  Value most_gain = 0;
+  int width = 0;    ///< the bits that a state needs
+  double cost = 0;  ///< a rough number of states, over all steps
+};
+
+/// Null if a state would not fit in `Bits`, or the cost would pass `most_cost`.
+std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const int> order,
+                              double most_cost, const Poll& poll);
+
+/// Plans for all the independent parts of the model, each in the best order found. Null if one is
+/// too wide.
+std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& model,
+                                            const Poll& poll);
+
+/// The score of a value, and the value of a score.
+inline Value signed_for(const Rules& rules, Value value) {
+  return rules.maximises() ? value : -value;
+}
+
+}  // namespace enprise::frontier

@@ -1,0 +1,226 @@
+#include "engines/frontier/sweep.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <mutex>
+
+namespace enprise::frontier {
+namespace {
+
+constexpr std::size_t bucket_words = 12'000;
+constexpr int most_bucket_bits = 13;
+constexpr std::size_t block_words = 200'000;
+/// A trail is the number of the state's ancestor at the start of the stretch, above the branches
+/// taken since.
+constexpr int path_bits = 24;
+
+std::size_t bucket_of(Bits key, int bits) {
+  const Word mixed = (static_cast<Word>(key) + static_cast<Word>(key >> 64) * 0x9FB21C651E98DF25) *
+                     0xBF58476D1CE4E5B9;
+  return (mixed ^ mixed >> 31) * 0x94D049BB133111EB >> 1 >> (63 - bits);
+}
+
+/// Refills a layer's blocks, whose memory is worth keeping, from several threads.
+class Collector {
+ public:
+  Collector(Layer& layer, int workers)
+      : layer_(layer), spare_(std::exchange(layer.blocks, {})), filling_(workers) {
+    std::reverse(spare_.begin(), spare_.end());
+  }
+
+  void add(std::span<const Word> states, int worker, Run& run) {
+    const std::size_t stride = layer_.shape.stride();
+    const std::size_t most = std::max<std::size_t>(block_words / stride, 1);
+    while (!states.empty()) {
+      States*& block = filling_[worker];
+      if (block == nullptr || block->size == most) block = &fresh_block();
+      const std::size_t count = std::min(states.size() / stride, most - block->size);
+      // A small layer takes only what it needs; a large one is spared the copying.
+      const std::size_t room = block->size == 0 ? count : most;
+      block->words.reserve(room * stride, block->size * stride, run);
+      std::copy_n(states.data(), count * stride, block->words.data() + block->size * stride);
+      block->size += count;
+      states = states.subspan(count * stride);
+      run.tick(static_cast<std::int64_t>(count * stride));
+    }
+  }
+
+  void finish() {
+    for (States& block : blocks_) layer_.blocks.push_back(std::move(block));
+  }
+
+ private:
+  States& fresh_block() {
+    const std::lock_guard lock(mutex_);
+    States& block = blocks_.emplace_back();
+    if (spare_.empty()) return block;
+    block.words = std::move(spare_.back().words);
+    spare_.pop_back();
+    return block;
+  }
+
+  Layer& layer_;
+  std::vector<States> spare_;
+  std::deque<States> blocks_;
+  std::vector<States*> filling_;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+Sweep::Sweep(const Plan& plan, Shape shape, Run& run)
+    : plan_(plan), run_(run), steppers_(run.threads()) {
+  shape.key_words = plan.width <= 64 ? 1 : 2;
+  layer_.shape = shape;
+  States& root = layer_.blocks.emplace_back();
+  root.words.reserve(shape.stride(), 0, run);
+  root.size = 1;
+  std::fill_n(root.words.data(), shape.stride(), 0);
+  root.words.data()[0] = plan.start;
+  root.words.data()[shape.payload()] = shape.limbs == 0 ? 0 : 1;
+}
+
+bool Sweep::is_over() const {
+  return (position_ == plan_.steps.size() && !repeats_) || layer_.size() == 0;
+}
+
+void Sweep::advance(std::size_t stop, Word most_paths, Value floor) {
+  const std::size_t states = layer_.size();
+  const Stretch stretch = choose_stretch(stop, most_paths, states);
+  if (layer_.shape.limbs == 0) record_trails(states);
+  take(stretch, deal(stretch, states, limbs_for(stretch)), floor);
+  position_ = stretch.last;
+  repeats_ = !stretch.merges_all;
+}
+
+Sweep::Stretch Sweep::choose_stretch(std::size_t stop, Word most_paths, std::size_t states) const {
+  const Bits live = position_ == 0 ? 0 : plan_.steps[position_ - 1].live;
+  const std::size_t buckets = states * layer_.shape.stride() / bucket_words;
+  Stretch stretch{position_, position_, 1,
+                  std::min(static_cast<int>(std::bit_width(buckets)), most_bucket_bits), live};
+  // The bits left alone must tell enough states apart for the buckets to come out even.
+  const double needed = stretch.bucket_bits == 0 ? 0
+                                                 : (stretch.bucket_bits + 1.0) * count_bits(live) /
+                                                       std::log2(static_cast<double>(states) + 1);
+  while (stretch.last < stop) {
+    const Step& step = plan_.steps[stretch.last];
+    const Bits left_alone = stretch.dealt_by & ~step.changes;
+    const bool fits = count_bits(left_alone) >= needed;
+    const Word paths = stretch.paths * std::max<Word>(step.branches.size(), 1);
+    if (stretch.last > stretch.first && (!fits || paths > most_paths)) break;
+    ++stretch.last;
+    stretch.paths = paths;
+    if (!fits) {
+      // Most of the states that will merge differ only in bits that the step forgets.
+      stretch.dealt_by = step.keeps;
+      stretch.merges_all = false;
+      break;
+    }
+    stretch.dealt_by = left_alone;
+  }
+  return stretch;
+}
+
+void Sweep::record_trails(std::size_t states) {
+  Record& record = records_.emplace_back(Record{position_, {}});
+  record.trails.reserve(states, 0, run_);
+  const int payload = layer_.shape.payload();
+  Word number = 0;
+  layer_.for_each(run_, [&](Word* state) {
+    record.trails.data()[number] = std::exchange(state[payload], number << path_bits);
+    ++number;
+  });
+}
+
+std::vector<int> Sweep::trace(const Word* state) const {
+  std::vector<int> options;
+  Word trail = state[layer_.shape.payload()];
+  std::size_t last = position_;
+  for (auto record = records_.rbegin(); record != records_.rend(); ++record) {
+    Word path = trail & ((Word{1} << path_bits) - 1);
+    for (std::size_t s = record->position; s < last; ++s) {
+      const std::vector<Branch>& branches = plan_.steps[s].branches;
+      const int option = branches[path % branches.size()].option;
+      if (option != no_option) options.push_back(option);
+      path /= branches.size();
+    }
+    trail = record->trails.data()[trail >> path_bits];
+    last = record->position;
+  }
+  return options;
+}
+
+/// No count can pass the sum of them all, times the paths through the stretch.
+int Sweep::limbs_for(const Stretch& stretch) const {
+  const Shape& shape = layer_.shape;
+  if (shape.limbs == 0 || shape.modulus != 0) return shape.limbs;
+  const int top = shape.stride() - 1;
+  Bits sum = 0;
+  layer_.for_each(run_, [&](const Word* state) { sum += Bits{state[top]} + 1; });
+  return shape.limbs + (sum * stretch.paths >> 64 != 0 ? 1 : 0);
+}
+
+/// Moves the layer to `dealt_`, and returns where each bucket starts and the last one ends.
+std::vector<std::size_t> Sweep::deal(const Stretch& stretch, std::size_t states, int limbs) {
+  const Shape old = layer_.shape;
+  layer_.shape.limbs = limbs;
+  const std::size_t old_stride = old.stride();
+  const std::size_t stride = layer_.shape.stride();
+  const std::size_t buckets = std::size_t{1} << stretch.bucket_bits;
+  const std::size_t hands = std::min<std::size_t>(run_.threads(), layer_.blocks.size());
+  std::vector<std::size_t> places(hands * buckets);
+  const auto for_each_state = [&](auto visit) {
+    share_out(run_, states, hands, [&](std::size_t hand, Run& worker) {
+      const Bits mask = stretch.dealt_by;
+      const int bits = stretch.bucket_bits;
+      std::size_t* const own = &places[hand * buckets];
+      for (std::size_t b = hand; b < layer_.blocks.size(); b += hands) {
+        const Word* state = layer_.blocks[b].words.data();
+        for (std::size_t left = layer_.blocks[b].size; left > 0; --left, state += old_stride) {
+          visit(state, own[bucket_of(old.key(state) & mask, bits)]++);
+        }
+        worker.tick(static_cast<std::int64_t>(layer_.blocks[b].size * stride));
+      }
+    });
+  };
+  for_each_state([](const Word* /*state*/, std::size_t /*place*/) {});
+  std::vector<std::size_t> starts{0};
+  for (std::size_t bucket = 0, next = 0; bucket < buckets; ++bucket) {
+    for (std::size_t hand = 0; hand < hands; ++hand) {
+      next += std::exchange(places[hand * buckets + bucket], next);
+    }
+    starts.push_back(next);
+  }
+  dealt_.reserve(states * stride, 0, run_);
+  for_each_state([=, dealt = dealt_.data()](const Word* state, std::size_t place) {
+    Word* const to = dealt + place * stride;
+    // Every state has two words; a loop over so few costs more than the copying.
+    to[stride - 1] = 0;
+    std::memcpy(to, state, 2 * sizeof(Word));
+    for (std::size_t w = 2; w < old_stride; ++w) to[w] = state[w];
+  });
+  return starts;
+}
+
+void Sweep::take(const Stretch& stretch, const std::vector<std::size_t>& starts, Value floor) {
+  const Shape& shape = layer_.shape;
+  Step merging{.ahead = position_ == 0 ? plan_.most_gain : plan_.steps[position_ - 1].ahead};
+  if (repeats_) merging.branches.emplace_back();
+  Collector collector(layer_, run_.threads());
+  share_out(run_, starts.back(), starts.size() - 1, [&](std::size_t bucket, Run& worker) {
+    Stepper& stepper = steppers_[worker.worker()];
+    std::span<const Word> states(dealt_.data() + starts[bucket] * shape.stride(),
+                                 dealt_.data() + starts[bucket + 1] * shape.stride());
+    if (repeats_) states = stepper.take(merging, shape, states, floor, 0, worker);
+    Word radix = 1;
+    for (std::size_t s = stretch.first; s < stretch.last && !states.empty(); ++s) {
+      states = stepper.take(plan_.steps[s], shape, states, floor, radix, worker);
+      radix *= plan_.steps[s].branches.size();
+    }
+    collector.add(states, worker.worker(), worker);
+  });
+  collector.finish();
+}
+
+}  // namespace enprise::frontier

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engines/frontier/stepper.hpp"
+
+namespace enprise::frontier {
+
+/// Carries a layer of states through a plan, a stretch of steps at a time. States that differ in a
+/// bit which a stretch leaves alone cannot merge in it, so the layer is dealt by those bits into
+/// buckets that fit in the cache, and threads take the buckets through it without locks.
+class Sweep {
+ public:
+  /// With `shape.limbs` above 0, counts get more limbs as they need them.
+  Sweep(const Plan& plan, Shape shape, Run& run);
+
+  /// How many steps have been taken.
+  std::size_t position() const { return position_; }
+  bool is_over() const;
+  /// Between stretches, states may be dropped, or rewritten if `may_repeat` is then called.
+  Layer& layer() { return layer_; }
+  void may_repeat() { repeats_ = true; }
+
+  /// Takes a stretch that ends at `stop` or before, and has about `most_paths` paths at most.
+  /// States that cannot reach a score of `floor` may be dropped.
+  void advance(std::size_t stop, Word most_paths, Value floor);
+
+  /// The options chosen on the way to a state of the layer, which has trails.
+  std::vector<int> trace(const Word* state) const;
+
+ private:
+  struct Stretch {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    Word paths = 1;
+    int bucket_bits = 0;
+    Bits dealt_by = 0;
+    bool merges_all = true;  ///< no two buckets have a successor in common
+  };
+  /// Where the states came from at the start of a stretch.
+  struct Record {
+    std::size_t position;
+    Words trails;
+  };
+
+  Stretch choose_stretch(std::size_t stop, Word most_paths, std::size_t states) const;
+  void record_trails(std::size_t states);
+  int limbs_for(const Stretch& stretch) const;
+  std::vector<std::size_t> deal(const Stretch& stretch, std::size_t states, int limbs);
+  void take(const Stretch& stretch, const std::vector<std::size_t>& starts, Value floor);
+
+  const Plan& plan_;
+  Run& run_;
+  Layer layer_;
+  std::size_t position_ = 0;
+  bool repeats_ = false;
+  Words dealt_;
+  std::vector<Stepper> steppers_;
+  std::vector<Record> records_;
+};
+
+}  // namespace enprise::frontier
