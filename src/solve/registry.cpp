@@ -10,6 +10,8 @@ const Engine& line_cover_engine();
 const Engine& armies_engine();
 const Engine& paths_engine();
 const Engine& single_engine();
+const Engine& matching_engine();
+const Engine& local_engine();
 const Engine& reference_engine();
 const Engine& search_engine();
 
@@ -18,11 +20,13 @@ const std::vector<const Engine*>& engines() {
       // These read the board directly. They come first, so that a huge one is never expanded.
       &single_engine(),
       &paths_engine(),
+      &matching_engine(),
 
       // These work from sets and conflicts.
       &line_cover_engine(),
       &armies_engine(),
       &frontier_engine(),
+      &local_engine(),
       &search_engine(),
 
       &reference_engine(),

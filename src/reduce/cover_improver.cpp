@@ -1,0 +1,233 @@
+// Row weighting local search (Gao and others, 2015). It keeps a choice that is cheaper than the
+// best cover, or an army's size, and swaps one option at a time for one that covers an open
+// target. Targets that stay open grow more urgent, which drives the search out of local optima.
+#include <algorithm>
+#include <limits>
+
+#include "reduce/improver.hpp"
+
+namespace enprise {
+namespace {
+
+class CoverImprover final : public Improver {
+ public:
+  CoverImprover(const Part& part, std::uint64_t seed)
+      : Improver(part, seed), options_(part.size()), targets_(part.targets()) {}
+
+ private:
+  static constexpr int no_option = -1;
+  /// Among more chosen options than this, the one to drop comes from a sample.
+  static constexpr std::size_t sample_size = 64;
+
+  struct OptionState {
+    /// The urgency of the targets that flipping it would cover or open.
+    std::int64_t stake = 0;
+    std::int64_t flipped_at = 0;
+    float thrift = 1;  ///< the inverse of its cost
+    int blockers = 0;
+  };
+  struct TargetState {
+    std::int64_t urgency = 1;
+    int growth = 1;
+    int coverers = 0;
+    int coverers_xor = 0;  ///< names the coverer when there is only one
+    int place = 0;         ///< in `open_`
+  };
+
+  void start(const Poll& poll) override {
+    const Value top_prize =
+        part_.prizes.empty() ? 0 : *std::max_element(part_.prizes.begin(), part_.prizes.end());
+    for (int t = 0; t < part_.targets(); ++t) {
+      TargetState& target = targets_[t];
+      if (top_prize > 0) target.growth = static_cast<int>(part_.prizes[t] * 255 / top_prize) + 1;
+      target.urgency = target.growth;
+      target.place = t;
+      open_.push_back(t);
+      for (const int option : part_.coverers[t]) options_[option].stake += target.urgency;
+      poll(10 + std::ssize(part_.coverers[t]));
+    }
+    for (int option = 0; option < part_.size(); ++option) {
+      options_[option].thrift = 1 / std::max(0.1F, static_cast<float>(part_.costs[option]));
+    }
+    for (int t = 0; t < part_.targets(); ++t) {
+      if (targets_[t].coverers > 0) continue;
+      const int option = best_coverer(t);
+      if (option != no_option && options_[option].blockers == 0 && has_room_for(option))
+        add(option);
+      poll(std::exchange(spent_, 0));
+    }
+    record_if_valid();
+  }
+
+  void step() override {
+    ++now_;
+    spent_ += 20;
+    if (!part_.quota.empty()) return step_with_army();
+    if (open_.empty()) {
+      if (!chosen_[0].empty()) remove(least_needed(chosen_[0]));
+      return record_if_valid();
+    }
+    const int option = best_coverer(open_[random_below(open_.size())]);
+    add(option);
+    while (best_cost() && cost_ >= *best_cost() && !chosen_[0].empty()) {
+      remove(least_needed(chosen_[0]));
+    }
+    record_if_valid();
+    grow_urgent();
+  }
+
+  void step_with_army() {
+    // Spare pieces go anywhere, and without targets to aim at so do the others.
+    const bool aims = !open_.empty() && (is_army_complete() || random_below(2) == 0);
+    const int option =
+        aims ? best_coverer(open_[random_below(open_.size())]) : random_below(options_.size());
+    if (option == no_option || is_chosen(option) || part_.quota[group(option)] == 0) return;
+    if (!aims && !open_.empty() && (!has_room_for(option) || options_[option].blockers > 0)) return;
+    add(option);
+    if (std::ssize(fellows(option)) > part_.quota[group(option)]) {
+      remove(least_needed(fellows(option)));
+    }
+    record_if_valid();
+    grow_urgent();
+  }
+
+  void record_if_valid() {
+    if ((open_.empty() || !part_.prizes.empty()) && is_army_complete()) record();
+  }
+
+  /// Ties go to the option that has been left alone for longest.
+  struct Pick {
+    int option = no_option;
+    float merit = std::numeric_limits<float>::lowest();
+    std::int64_t flipped_at = 0;
+
+    void consider(int other, float other_merit, std::int64_t at) {
+      if (other_merit > merit || (other_merit == merit && at < flipped_at)) {
+        *this = {other, other_merit, at};
+      }
+    }
+  };
+
+  int best_coverer(int target) {
+    const std::int64_t recent = now_ - 1 - random_below(3);
+    Pick pick;
+    for (const int option : part_.coverers[target]) {
+      const OptionState& state = options_[option];
+      if (!part_.quota.empty() && part_.quota[group(option)] == 0) continue;
+      const std::int64_t gain = state.stake - (state.blockers > 0 ? eviction_loss(option) : 0);
+      const bool is_tabu = state.flipped_at >= recent && state.flipped_at > 0;
+      pick.consider(option, is_tabu ? -1e30F : static_cast<float>(gain) * state.thrift,
+                    state.flipped_at);
+    }
+    spent_ += 3 * std::ssize(part_.coverers[target]);
+    return pick.option;
+  }
+
+  std::int64_t eviction_loss(int option) {
+    std::int64_t loss = 0;
+    for (const int rival : part_.conflicts[option]) {
+      if (is_chosen(rival)) loss += options_[rival].stake;
+    }
+    spent_ += std::ssize(part_.conflicts[option]);
+    return loss;
+  }
+
+  int least_needed(const std::vector<int>& chosen) {
+    const bool samples = chosen.size() > 2 * sample_size;
+    const std::size_t looks = samples ? sample_size : chosen.size();
+    Pick pick;
+    const auto look_at = [&](int option) {
+      const OptionState& state = options_[option];
+      const float loss = static_cast<float>(state.stake) * state.thrift;
+      pick.consider(option, state.flipped_at == now_ ? -1e30F : -loss, state.flipped_at);
+    };
+    for (std::size_t i = 0; i < looks; ++i)
+      look_at(chosen[samples ? random_below(chosen.size()) : i]);
+    // A sample would miss the options that the last addition has just relieved.
+    for (std::size_t i = 0; samples && i < relieved_.size(); ++i) {
+      if (is_chosen(relieved_[i]) && &fellows(relieved_[i]) == &chosen) look_at(relieved_[i]);
+    }
+    spent_ += 2 * static_cast<std::int64_t>(looks);
+    return pick.option;
+  }
+
+  void add(int option) {
+    for (const int rival : part_.conflicts[option]) {
+      ++options_[rival].blockers;
+      if (is_chosen(rival)) remove(rival);
+    }
+    relieved_.clear();
+    const std::int64_t stake = options_[option].stake;
+    for (const int t : part_.covers[option]) {
+      TargetState& target = targets_[t];
+      if (target.coverers == 0) {
+        open_[target.place] = open_.back();
+        targets_[open_.back()].place = target.place;
+        open_.pop_back();
+        raise_stakes(t, -target.urgency);
+        if (!part_.prizes.empty()) cost_ -= part_.prizes[t];
+      } else if (target.coverers == 1) {
+        options_[target.coverers_xor].stake -= target.urgency;
+        relieved_.push_back(target.coverers_xor);
+      }
+      ++target.coverers;
+      target.coverers_xor ^= option;
+    }
+    finish_flip(option, stake);
+  }
+
+  void remove(int option) {
+    for (const int rival : part_.conflicts[option]) --options_[rival].blockers;
+    const std::int64_t stake = options_[option].stake;
+    for (const int t : part_.covers[option]) {
+      TargetState& target = targets_[t];
+      --target.coverers;
+      target.coverers_xor ^= option;
+      if (target.coverers == 0) {
+        target.place = static_cast<int>(open_.size());
+        open_.push_back(t);
+        raise_stakes(t, target.urgency);
+        if (!part_.prizes.empty()) cost_ += part_.prizes[t];
+      } else if (target.coverers == 1) {
+        options_[target.coverers_xor].stake += target.urgency;
+      }
+    }
+    finish_flip(option, stake);
+  }
+
+  /// What a flip wins, undoing it would lose.
+  void finish_flip(int option, std::int64_t stake) {
+    options_[option].stake = stake;
+    options_[option].flipped_at = now_;
+    flip(option);
+    spent_ += 20 + 4 * std::ssize(part_.covers[option]) + std::ssize(part_.conflicts[option]);
+  }
+
+  void raise_stakes(int target, std::int64_t amount) {
+    for (const int option : part_.coverers[target]) options_[option].stake += amount;
+    spent_ += 4 + std::ssize(part_.coverers[target]);
+  }
+
+  void grow_urgent() {
+    const bool samples = open_.size() > sample_size;
+    for (std::size_t i = 0; i < std::min(open_.size(), sample_size); ++i) {
+      const int t = open_[samples ? random_below(open_.size()) : i];
+      targets_[t].urgency += targets_[t].growth;
+      raise_stakes(t, targets_[t].growth);
+    }
+  }
+
+  std::vector<OptionState> options_;
+  std::vector<TargetState> targets_;
+  std::vector<int> open_;
+  std::vector<int> relieved_;
+  std::int64_t now_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Improver> cover_improver(const Part& part, std::uint64_t seed) {
+  return std::make_unique<CoverImprover>(part, seed);
+}
+
+}  // namespace enprise

@@ -1,0 +1,59 @@
+#include "reduce/packer.hpp"
+
+#include <algorithm>
+
+namespace enprise {
+
+std::optional<int> mildest_kind(const Rules& rules) {
+  for (int k = 0; k < rules.kinds.size(); ++k) {
+    const Kind& mild = rules.kinds[k];
+    const auto can_replace = [&](const Kind& other) {
+      return (mild.shade == Shade::any || mild.shade == other.shade) &&
+             std::includes(other.rays.begin(), other.rays.end(), mild.rays.begin(),
+                           mild.rays.end());
+    };
+    if (std::all_of(rules.kinds.begin(), rules.kinds.end(), can_replace)) return k;
+  }
+  return std::nullopt;
+}
+
+std::vector<Ray> clash_rays(const Rules& rules, int kind) {
+  const Geometry& geometry = rules.geometry;
+  std::vector<Ray> rays;
+  for (const Ray& ray : rules.kinds[kind].rays) {
+    const bool too_tall = geometry.wrap != Wrap::torus && std::abs(ray.down) >= geometry.rows;
+    const bool too_wide = geometry.wrap == Wrap::none && std::abs(ray.right) >= geometry.columns;
+    if (!too_tall && !too_wide) rays.insert(rays.end(), {ray, ray.reversed()});
+  }
+  std::sort(rays.begin(), rays.end());
+  rays.erase(std::unique(rays.begin(), rays.end()), rays.end());
+  return rays;
+}
+
+SquareSet peaceful_squares(const Rules& rules, int kind, const Poll& poll) {
+  const Geometry& geometry = rules.geometry;
+  const Colour own = rules.kinds[kind].colour;
+  std::vector<Ray> backwards;
+  for (const Ray& ray : rules.kinds[kind].rays) backwards.push_back(ray.reversed());
+  SquareSet disturbed(geometry.rows, geometry.columns);
+  const auto keep_clear_of = [&](const SquareSet& rivals, Colour colour,
+                                 std::span<const Ray> rays) {
+    if (!rules.forbids_attack(own, colour)) return;
+    add_attacks(rules, rays, rivals, nullptr, disturbed, poll);
+    add_attacks(rules, backwards, rivals, nullptr, disturbed, poll);
+  };
+  keep_clear_of(rules.board.squares(Cell::enemy), Colour::black, {});
+  for (const PieceGroup& group : rules.board.pieces()) {
+    keep_clear_of(group.squares, group.colour, rays_of(group.piece, group.colour));
+  }
+  SquareSet peaceful(geometry.rows, geometry.columns);
+  for (int row = 0; row < geometry.rows; ++row) {
+    poll(geometry.columns / 8 + 20);
+    const EditRow bits = peaceful.edit_row(row);
+    rules.admitted_row(kind, row, bits);
+    subtract_row(bits, disturbed.row(row));
+  }
+  return peaceful;
+}
+
+}  // namespace enprise

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/attacks.hpp"
+
+// What `pack` and `place` need of a board too large for sets. Attacks must be pairwise.
+namespace enprise {
+
+/// A kind that may take the place of any new piece: it stands anywhere that the others do, and has
+/// no move that one of them lacks. Some optimal packing holds nothing else.
+std::optional<int> mildest_kind(const Rules& rules);
+
+/// The rays, in both directions, along which two pieces of a kind clash; sorted, without repeats.
+std::vector<Ray> clash_rays(const Rules& rules, int kind);
+
+/// Where one piece of a kind may stand without a forbidden attack on or by a given piece.
+SquareSet peaceful_squares(const Rules& rules, int kind, const Poll& poll);
+
+}  // namespace enprise

@@ -1,0 +1,52 @@
+#include <gtest/gtest.h>
+
+#include "reduce/improver.hpp"
+#include "support/agreement.hpp"
+
+namespace enprise::testing {
+namespace {
+
+TEST(Local, OffersOnlyValidPlacements) { expect_agreement("local", Recipe{}, 60); }
+
+/// The value that a fixed amount of local search reaches.
+std::optional<Value> improved_value(const Rules& rules, std::int64_t nanoseconds) {
+  const Poll poll = [](std::int64_t) {};
+  const SetModel model = build_set_model(rules, 1'000'000, poll).value();
+  const Kernel kernel = kernel_of(rules, model, poll);
+  if (kernel.impossible) return std::nullopt;
+  Value cost = 0;
+  for (const Part& part : kernel.parts) {
+    const auto improver = improver_for(part, 1);
+    improver->work(nanoseconds, -Problem::max_total_weight, poll);
+    if (!improver->best_cost()) return std::nullopt;
+    cost += *improver->best_cost();
+  }
+  return kernel.value_of(cost);
+}
+
+TEST(Local, NearlyAlwaysFindsTheOptimumOfASmallProblem) {
+  const Recipe recipe{
+      .questions = {Question::cover, Question::best, Question::place, Question::pack},
+      .pieces = {"K", "N", "P", "wazir", "camel", "=fhNbW"},
+      .cells = "++++=*x#KN",
+      .least_side = 3,
+      .fewest = 0};
+  const int problems = scaled(300);
+  int misses = 0;
+  for (int seed = 0; seed < problems; ++seed) {
+    const Problem problem = random_problem(recipe, seed);
+    const Rules rules(problem);
+    misses += improved_value(rules, 300'000) !=
+              run_engine("search", Task(rules, Goal::optimise)).value().value;
+  }
+  EXPECT_LE(misses * 20, problems);
+}
+
+TEST(Local, CoversTheKnightsBoardOfTwelve) {
+  Problem problem(Question::cover, Board(12, 12), {{piece("N")}});
+  problem.targets = Targets::all;
+  EXPECT_EQ(improved_value(Rules(problem), 20'000'000), 24);  // OEIS A006075
+}
+
+}  // namespace
+}  // namespace enprise::testing
