@@ -10,10 +10,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/Compiler.cmake)
+include(cmake/Contest.cmake)
 include(cmake/Dependencies.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(enprise STATIC ${library_sources})
+add_contest_catalogue(enprise)
 add_library(enprise::enprise ALIAS enprise)
 target_compile_features(enprise PUBLIC cxx_std_20)
 target_include_directories(enprise

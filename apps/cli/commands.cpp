@@ -6,6 +6,7 @@ namespace enprise::cli {
 // Each is defined in the file of its name.
 Command question_command(Question question);
 Command check_command();
+Command judge_command();
 
 Command root_command() {
   return {
@@ -28,6 +29,7 @@ Command root_command() {
               question_command(Question::pack),
               question_command(Question::peace),
               check_command(),
+              judge_command(),
           },
   };
 }

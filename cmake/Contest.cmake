@@ -1,0 +1,13 @@
+# Adds to `target` the list of contest problems: one for each file of src/contest/problems.
+function(add_contest_catalogue target)
+  set(declarations "")
+  set(calls "")
+  file(GLOB descriptions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/contest/problems/*.cpp)
+  foreach(description ${descriptions})
+    cmake_path(GET description STEM name)
+    string(APPEND declarations "Description ${name}();\n")
+    string(APPEND calls "${name}(), ")
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/src/contest/catalogue.cpp.in contest_catalogue.cpp @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/contest_catalogue.cpp)
+endfunction()
