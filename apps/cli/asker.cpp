@@ -53,6 +53,7 @@ bool Asker::must_stop() const { return *stop_flag() || seconds_left() == 0.0; }
 
 int Asker::ask(const Problem& problem, const Label& label) {
   for (const std::string& remark : notes(problem)) note(remark);
+  report_.begin(problem);
   Options options = options_;
   options.cancel = stop_flag();
   options.time_limit = seconds_left();
@@ -67,7 +68,7 @@ Result Asker::solve_one(const Problem& problem, Options options) {
 }
 
 Result Asker::solve_listing(const Problem& problem, Options options) {
-  PlacementWriter& writer = report_.begin_list(problem, options);
+  const auto write = report_.begin_list(problem, options);
   std::uint64_t listed = 0;
   std::mutex writing;
   std::optional<ProgressLine> line(std::in_place);
@@ -75,7 +76,7 @@ Result Asker::solve_listing(const Problem& problem, Options options) {
   options.on_placement = [&](const Placement& placement) {
     const std::lock_guard lock(writing);
     if (shares_terminal) line.reset();
-    writer.write(placement);
+    write(placement);
     return ++listed < limit_;
   };
   // A fast list fills the buffer by itself; this keeps a slow one from waiting in it.

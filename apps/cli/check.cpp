@@ -2,21 +2,29 @@
 
 #include "enprise/write.hpp"
 #include "problem_flags.hpp"
+#include "report.hpp"
 
 namespace enprise::cli {
 namespace {
 
 int run_check(const Arguments& arguments) {
-  const bool as_json = arguments.text("--format") == "json";
-  if (as_json && arguments.has("--quiet")) {
-    throw InputError("-q and --format json ask for different output; drop one");
+  const std::string format = arguments.text("--format").value_or("text");
+  if (format != "text" && arguments.has("--quiet")) {
+    throw InputError(fmt::format("-q and --format {} ask for different output; drop one", format));
   }
+  const PictureStyle style = picture_style_from(arguments);
   const Problem problem = problem_from(arguments, question_from(arguments));
   std::string pieces;
   for (const std::string& list : arguments.list("--placement")) pieces += list + ",";
-  const Verdict verdict = check(problem, read_placement(pieces, problem));
+  const Placement placement = read_placement(pieces, problem);
+  const Verdict verdict = check(problem, placement);
   Output output(arguments.text("--output").value_or("-"));
-  if (as_json) {
+  if (format == "svg") {
+    Picture picture(problem, style);
+    picture.add(placement);
+    picture.write(output.stream());
+    if (!verdict.valid) complain("the placement is not valid: " + verdict.reason);
+  } else if (format == "json") {
     write_json(output.stream(), problem, verdict);
   } else if (arguments.has("--quiet")) {
     output.stream() << (verdict.valid ? verdict.value : -1) << '\n';
@@ -47,10 +55,11 @@ Command check_command() {
               .help = "the new pieces: Qa1,Qb3,zebra@c3; a lower-case letter is a black piece",
               .repeatable = true,
               .required = true},
-             {"--format", "FORMAT", "how to write the verdict", {"text", "json"}},
+             {"--format", "FORMAT", "how to write the verdict", {"text", "json", "svg"}},
              {.name = "--output", .value = "FILE", .help = "write it there", .short_name = "-o"},
              {.name = "--quiet", .help = "the value alone, or -1", .short_name = "-q"}},
             "What to check");
+  add_flags(command.flags, picture_flags(), "What to check");
   return command;
 }
 

@@ -83,6 +83,7 @@ Command question_command(Question question) {
   command.flags = problem_flags();
   add_flags(command.flags, answer_flags(), "What to report");
   add_flags(command.flags, report_flags(), "What to report");
+  add_flags(command.flags, picture_flags(), "What to report");
   add_flags(command.flags, resource_flags());
   command.run = [question](const Arguments& arguments) {
     const OpenRequest open(arguments, question);

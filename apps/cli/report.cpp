@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "enprise/error.hpp"
+#include "enprise/read.hpp"
 #include "formats/text.hpp"
 #include "signals.hpp"
 #include "terminal.hpp"
@@ -13,7 +14,7 @@ namespace enprise::cli {
 namespace {
 
 /// In the order of `Report::Format`.
-std::vector<std::string> format_names() { return {"text", "json", "fen", "grid", "bfile"}; }
+std::vector<std::string> format_names() { return {"text", "json", "fen", "grid", "svg", "bfile"}; }
 
 int exit_code_of(const Result& result) {
   if (result.status == Status::stopped) return stopped_exit_code();
@@ -45,6 +46,23 @@ std::vector<Flag> report_flags() {
            .short_name = "-q"}};
 }
 
+std::vector<Flag> picture_flags() {
+  return {{"--attack-lines", "", "svg: draw what each piece attacks"},
+          {"--heat-map", "", "svg: show what one more piece would cover on each square"},
+          {"--no-coordinates", "", "svg: leave out the files and ranks"}};
+}
+
+PictureStyle picture_style_from(const Arguments& arguments) {
+  for (const Flag& flag : picture_flags()) {
+    if (arguments.has(flag.name) && arguments.text("--format") != "svg") {
+      throw InputError(flag.name + " needs --format svg");
+    }
+  }
+  return {.attack_lines = arguments.has("--attack-lines"),
+          .heat_map = arguments.has("--heat-map"),
+          .coordinates = !arguments.has("--no-coordinates")};
+}
+
 Report::Format Report::format_from(const Arguments& arguments) {
   const std::string name = arguments.text("--format").value_or("text");
   const auto format = static_cast<Format>(choose("--format", name, format_names()));
@@ -62,18 +80,30 @@ Report::Format Report::format_from(const Arguments& arguments) {
   if (format == Format::bfile && !arguments.has("--size")) {
     throw InputError("--format bfile needs a range of sizes, such as --size 1..12");
   }
+  const auto size = arguments.text("--size");
+  if (format == Format::svg && (arguments.has("--batch") || (size && read_size_range(*size)))) {
+    throw InputError("--format svg draws one board, not a batch or a range of sizes");
+  }
   return quiet ? Format::quiet : format;
 }
 
 Report::Report(const Arguments& arguments)
-    : format_(format_from(arguments)), output_(arguments.text("--output").value_or("-")) {}
+    : format_(format_from(arguments)),
+      picture_style_(picture_style_from(arguments)),
+      output_(arguments.text("--output").value_or("-")) {}
 
 void Report::part_from_last() {
   const bool has_paragraphs = format_ == Format::text || format_ == Format::grid;
   if (std::exchange(follows_another_, true) && has_paragraphs) output_.stream() << '\n';
 }
 
-PlacementWriter& Report::begin_list(const Problem& problem, const Options& options) {
+void Report::begin(const Problem& problem) {
+  if (format_ == Format::svg) picture_.emplace(problem, picture_style_);
+}
+
+std::function<void(const Placement&)> Report::begin_list(const Problem& problem,
+                                                         const Options& options) {
+  if (picture_) return [this](const Placement& placement) { picture_->add(placement); };
   part_from_last();
   const Notation notation = format_ == Format::json   ? Notation::json
                             : format_ == Format::fen  ? Notation::fen
@@ -81,7 +111,7 @@ PlacementWriter& Report::begin_list(const Problem& problem, const Options& optio
                                                       : Notation::text;
   list_.emplace(output_.stream(), problem, options, notation, style_for(output_));
   for (const std::string& remark : list_->notes()) note(remark);
-  return *list_;
+  return [this](const Placement& placement) { list_->write(placement); };
 }
 
 void Report::print_number(const Options& options, const Result& result, const Label& label) {
@@ -92,7 +122,7 @@ void Report::print_number(const Options& options, const Result& result, const La
 int Report::print(const Problem& problem, const Options& options, Result result,
                   const Label& label) {
   std::ostream& out = output_.stream();
-  const bool was_listed = list_.has_value();
+  const bool was_listed = list_ || (picture_ && picture_->size() != 0);
   const bool solved = result.status == Status::solved;
   // A list stands for the one placement, unless the run stopped before the value was proven.
   if (was_listed && (solved || result.value == result.bound || options.any_size)) {
@@ -111,11 +141,13 @@ int Report::print(const Problem& problem, const Options& options, Result result,
       print_number(options, result, label);
     }
   } else {
-    if (result.placement && !was_listed) begin_list(problem, options).write(*result.placement);
+    if (result.placement && !was_listed) begin_list(problem, options)(*result.placement);
+    if (picture_) picture_->write(out, summary(problem, options, result));
     if (!solved) complain(summary(problem, options, result));
     if (result.count) note("the count is " + result.count->decimal());
   }
   list_.reset();
+  picture_.reset();
   out.flush();
   return exit_code_of(result);
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "command.hpp"
+#include "enprise/picture.hpp"
 #include "enprise/write.hpp"
 #include "files.hpp"
 
@@ -12,6 +14,10 @@ namespace enprise::cli {
 
 /// `--format`, `--output` and `-q`.
 std::vector<Flag> report_flags();
+
+/// `--attack-lines`, `--heat-map` and `--no-coordinates`, which go with `--format svg`.
+std::vector<Flag> picture_flags();
+PictureStyle picture_style_from(const Arguments& arguments);
 
 /// Where an answer stands among those of one run.
 struct Label {
@@ -28,20 +34,24 @@ class Report {
   bool is_bare() const { return format_ == Format::quiet || format_ == Format::bfile; }
   Output& output() { return output_; }
 
+  /// Comes before each solve, so that a board too big to draw is refused at once.
+  void begin(const Problem& problem);
   /// The writer for the placements that `--all` lists, which come before their `print`.
-  PlacementWriter& begin_list(const Problem& problem, const Options& options);
+  std::function<void(const Placement&)> begin_list(const Problem& problem, const Options& options);
   /// Prints an answer, and returns its exit code.
   int print(const Problem& problem, const Options& options, Result result, const Label& label = {});
 
  private:
-  enum class Format { text, json, fen, grid, bfile, quiet };
+  enum class Format { text, json, fen, grid, svg, bfile, quiet };
 
   static Format format_from(const Arguments& arguments);
   void part_from_last();
   void print_number(const Options& options, const Result& result, const Label& label);
 
   Format format_;
+  PictureStyle picture_style_;
   Output output_;
+  std::optional<Picture> picture_;
   std::optional<PlacementWriter> list_;
   bool follows_another_ = false;
 };

@@ -24,6 +24,8 @@ class Picture {
 
   /// Adds a board with these new pieces, which need not be valid.
   void add(const Placement& placement);
+  /// How many were added.
+  int size() const;
   /// `title` is the picture's text alternative.
   void write(std::ostream& out, const std::string& title = {}) const;
 

@@ -129,9 +129,11 @@ void Picture::add(const Placement& placement) {
   state_->layers.push_back(std::move(layer));
 }
 
+int Picture::size() const { return static_cast<int>(state_->layers.size()); }
+
 void Picture::write(std::ostream& out, const std::string& title) const {
   const Geometry& geometry = state_->rules.geometry;
-  const int boards = std::max(1, static_cast<int>(state_->layers.size()));
+  const int boards = std::max(1, size());
   const picture::Layout layout(geometry, state_->style.coordinates, boards);
   const std::int64_t width = std::int64_t{layout.width} * layout.across;
   const std::int64_t height = std::int64_t{layout.height} * layout.down;
