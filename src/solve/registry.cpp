@@ -12,6 +12,8 @@ const Engine& paths_engine();
 const Engine& single_engine();
 const Engine& matching_engine();
 const Engine& local_engine();
+const Engine& queens_engine();
+const Engine& repair_engine();
 const Engine& reference_engine();
 const Engine& search_engine();
 
@@ -21,6 +23,8 @@ const std::vector<const Engine*>& engines() {
       &single_engine(),
       &paths_engine(),
       &matching_engine(),
+      &repair_engine(),
+      &queens_engine(),
 
       // These work from sets and conflicts.
       &line_cover_engine(),

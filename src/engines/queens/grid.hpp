@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "reduce/queen_moves.hpp"
+
+namespace enprise::queens {
+
+constexpr int widest = 64;
+
+constexpr Word bit(int index) { return Word{1} << index; }
+
+template <class Visit>
+void for_each_one(Word bits, Visit&& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
+}
+
+/// The conflicts between the squares of a board whose rows fit in a word. A board with more rows
+/// than columns is turned, so that it is the rows that fill up; squares here are those of the grid.
+class Grid {
+ public:
+  Grid(const Rules& rules, const QueenMoves& moves);
+
+  int rows() const { return rows_; }
+  int columns() const { return columns_; }
+  /// For each row, the squares that cannot hold a piece together with `square`.
+  const Word* conflicts(Square square) const { return &conflicts_[index(square) * rows_]; }
+  bool conflict(Square a, Square b) const { return (conflicts(a)[b.row] & bit(b.column)) != 0; }
+  /// Each set of squares, a word a row, that is a slanting line with two squares or more.
+  const std::vector<std::vector<Word>>& slanting_lines() const { return slanting_lines_; }
+
+  /// From the board to the grid, or back.
+  Square turn(Square square) const { return turned_ ? Square{square.column, square.row} : square; }
+  Pick pick(Square square) const { return {0, geometry_.index(turn(square))}; }
+  Square image(const Symmetry& map, Square square) const {
+    return turn(map.apply(geometry_, turn(square)));
+  }
+
+ private:
+  std::size_t index(Square square) const { return square.row * columns_ + square.column; }
+  void add_lines(Step step);
+
+  Geometry geometry_;
+  bool turned_;
+  int rows_;
+  int columns_;
+  std::vector<Word> conflicts_;
+  std::vector<std::vector<Word>> slanting_lines_;
+};
+
+/// The placements that hold `placed` and otherwise use only open squares.
+struct Share {
+  std::vector<Word> open;  ///< a word a row; none conflicts with a placed piece
+  std::vector<Square> placed;
+  std::vector<Symmetry> group;  ///< maps that keep the open squares open, identity first
+  int multiplicity = 1;         ///< how many shares of equal count it stands for
+
+  bool is_open(Square square) const { return (open[square.row] & bit(square.column)) != 0; }
+  /// The rows with an open square, in order.
+  std::vector<int> live_rows() const;
+  Word live_columns() const;
+  void place(const Grid& grid, Square square);
+  /// Drops the maps that no longer keep the open squares open.
+  void narrow_group(const Grid& grid);
+};
+
+}  // namespace enprise::queens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engines/engine.hpp"
+#include "engines/queens/grid.hpp"
+
+namespace enprise::queens {
+
+/// Which placements of a share are wanted. Sizes include the share's own pieces.
+struct Wanted {
+  int least = 0;
+  int most = widest;
+  std::optional<Symmetry> fixed_by;
+};
+
+/// Backtracking that always fills the row with the fewest open squares. These count the share
+/// once, whatever its multiplicity.
+Tally walk_counting(const Grid& grid, const Share& share, const Wanted& wanted, Run& run);
+void walk_listing(const Grid& grid, const Share& share, const Wanted& wanted, Run& run,
+                  const Sink& sink);
+/// Offers ever larger placements.
+void walk_optimising(const Grid& grid, const Share& share, const Wanted& wanted, Run& run);
+
+/// Roughly how many nanoseconds counting would take, by Knuth's random probes.
+double walk_cost(const Grid& grid, const Share& share, const Wanted& wanted);
+
+}  // namespace enprise::queens

@@ -1,0 +1,148 @@
+#include "reduce/queen_moves.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+
+#include "model/routes.hpp"
+
+namespace enprise {
+namespace {
+
+constexpr std::size_t most_queen_leaps = 4096;
+
+void drop_repeats(std::vector<Step>& steps) {
+  std::sort(steps.begin(), steps.end());
+  steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
+}
+
+/// Whether the step can lead to another row and another column.
+bool crosses_lines(const Geometry& geometry, Step step) {
+  const auto moves = [](int length, int side, bool wraps) {
+    return wraps ? length % side != 0 : length != 0 && std::abs(length) < side;
+  };
+  return moves(step.down, geometry.rows, geometry.wrap == Wrap::torus) &&
+         moves(step.right, geometry.columns, geometry.wrap != Wrap::none);
+}
+
+std::vector<Ray> reversed_rays(std::vector<Ray> rays) {
+  for (Ray& ray : rays) ray = ray.reversed();
+  return rays;
+}
+
+/// Polya (1918): if n pieces fill the n x n torus, their rows, their columns and their diagonals
+/// of one slant each run through all residues modulo n. Summing those shows that n is odd; with
+/// both slants, summing the squares shows that 3 does not divide n.
+bool cannot_fill_torus(const Geometry& geometry, const QueenMoves& moves) {
+  if (geometry.wrap != Wrap::torus || geometry.rows != geometry.columns) return false;
+  const auto diagonals = std::count_if(moves.slants.begin(), moves.slants.end(), [](Step step) {
+    return step.down == 1 && std::abs(step.right) == 1;
+  });
+  return (diagonals >= 1 && geometry.rows % 2 == 0) || (diagonals == 2 && geometry.rows % 3 == 0);
+}
+
+}  // namespace
+
+std::optional<QueenMoves> queen_moves(const Rules& rules) {
+  if (rules.question != Question::place && rules.question != Question::pack) return std::nullopt;
+  if (rules.kinds.size() != 1 || rules.weighted()) return std::nullopt;
+  QueenMoves moves;
+  bool rides_rows = false;
+  bool rides_columns = false;
+  for (const Ray& ray : rules.kinds[0].rays) {
+    const Step step = ray.down < 0 ? Step{-ray.down, -ray.right} : Step{ray.down, ray.right};
+    if (ray.is_line()) {
+      rides_rows = rides_rows || (step.down == 0 && std::abs(step.right) == 1);
+      rides_columns = rides_columns || step == Step{1, 0};
+      if (crosses_lines(rules.geometry, step)) moves.slants.push_back(step);
+      continue;
+    }
+    if (ray.range > most_queen_leaps) return std::nullopt;
+    if (std::int64_t{ray.range} * std::max(step.down, std::abs(step.right)) > Board::max_side) {
+      return std::nullopt;
+    }
+    for (int leaps = 1; leaps <= ray.range; ++leaps) {
+      const Step leap{step.down * leaps, step.right * leaps};
+      if (!crosses_lines(rules.geometry, leap)) continue;
+      moves.leaps.push_back(leap);
+      moves.leaps.push_back({-leap.down, -leap.right});
+    }
+  }
+  if (!rides_rows || !rides_columns || moves.leaps.size() > most_queen_leaps) return std::nullopt;
+  if (!is_pairwise(rules) || !rules.board.squares(Cell::wall).empty()) return std::nullopt;
+  drop_repeats(moves.slants);
+  drop_repeats(moves.leaps);
+  return moves;
+}
+
+Slant::Slant(const Geometry& geometry, Step step)
+    : starts_(geometry.rows), wraps_(geometry.wrap != Wrap::none), period_(geometry.columns) {
+  const bool torus = geometry.wrap == Wrap::torus;
+  // The most rows that one line visits.
+  const std::int64_t visits = torus ? geometry.rows / std::gcd(geometry.rows, step.down)
+                                    : (geometry.rows + step.down - 1) / step.down;
+  const std::int64_t drift = (visits - 1) * std::abs(step.right);
+  if (torus) period_ = std::gcd(period_, visits * step.right);
+  if (!wraps_) period_ += drift;
+  for (int first = 0; first < geometry.rows && starts_[first].first_line < 0; ++first) {
+    std::int64_t shift = step.right > 0 ? drift : 0;
+    for (int row = first; row < geometry.rows && starts_[row].first_line < 0;) {
+      starts_[row] = {lines_, shift};
+      shift -= step.right;
+      row = torus ? (row + step.down) % geometry.rows : row + step.down;
+    }
+    lines_ += period_;
+  }
+}
+
+std::optional<SquareSet> open_squares(const Task& task, const Poll& poll) {
+  const Rules& rules = task.rules;
+  const Geometry& geometry = rules.geometry;
+  const std::vector<Ray>& rays = rules.kinds[0].rays;
+  const std::vector<Ray> backwards = reversed_rays(rays);
+  SquareSet closed(geometry.rows, geometry.columns);
+  for (const PieceGroup& group : rules.board.pieces()) {
+    add_attacks(rules, rays_of(group.piece, group.colour), group.squares, nullptr, closed, poll);
+  }
+  for (const Cell cell : {Cell::piece, Cell::enemy}) {
+    add_attacks(rules, backwards, rules.board.squares(cell), nullptr, closed, poll);
+  }
+  for (const Pick pick : task.restriction.forbidden) closed.insert(geometry.square(pick.square));
+  for (const Pick pick : task.restriction.forced) {
+    const Square from = geometry.square(pick.square);
+    if (!rules.admits(0, from) || closed.contains(from)) return std::nullopt;
+    closed.insert(from);
+    for (const std::vector<Ray>* way : {&rays, &backwards}) {
+      for (const Ray& ray : *way) {
+        for_each_attack(rules, ray, from, [&](Square to) { closed.insert(to); });
+      }
+    }
+    poll(std::int64_t{20} * (geometry.rows + geometry.columns));
+  }
+  // The set turns into its complement in place, as it may be large.
+  std::vector<Word> admitted(words_for(geometry.columns));
+  for (int row = 0; row < geometry.rows; ++row) {
+    rules.admitted_row(0, row, admitted);
+    const EditRow bits = closed.edit_row(row);
+    for (std::size_t w = 0; w < bits.size(); ++w) bits[w] = admitted[w] & ~bits[w];
+    poll(20 + std::ssize(bits) * 4);
+  }
+  return closed;
+}
+
+std::int64_t most_queens(const Task& task, const QueenMoves& moves, const SquareSet& open) {
+  const Geometry& geometry = task.rules.geometry;
+  std::vector<Word> columns(words_for(geometry.columns));
+  std::int64_t rows = 0;
+  for (int row = 0; row < geometry.rows; ++row) {
+    rows += first_column(open.row(row)) ? 1 : 0;
+    unite_row(columns, open.row(row));
+  }
+  std::int64_t most = std::min(rows, count_row(columns)) + std::ssize(task.restriction.forced);
+  for (const Step step : moves.slants) {
+    if (geometry.wrap != Wrap::none) most = std::min(most, Slant(geometry, step).lines());
+  }
+  return most == geometry.rows && cannot_fill_torus(geometry, moves) ? most - 1 : most;
+}
+
+}  // namespace enprise
