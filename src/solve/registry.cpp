@@ -6,6 +6,7 @@ namespace enprise {
 
 // Each is defined in its own folder of src/engines.
 const Engine& frontier_engine();
+const Engine& line_colouring_engine();
 const Engine& line_cover_engine();
 const Engine& armies_engine();
 const Engine& paths_engine();
@@ -31,6 +32,7 @@ const std::vector<const Engine*>& engines() {
       &armies_engine(),
       &frontier_engine(),
       &local_engine(),
+      &line_colouring_engine(),
       &search_engine(),
 
       &reference_engine(),

@@ -15,9 +15,13 @@ struct Bits {
 
   static Bits single(int index) {
     Bits bits{};
-    bits.words[Words == 1 ? 0 : index / 64] = std::uint64_t{1} << (index % 64);
+    bits.insert(index);
     return bits;
   }
+
+  bool has(int index) const { return (words[index / 64] >> (index % 64) & 1) != 0; }
+  void insert(int index) { words[Words == 1 ? 0 : index / 64] |= std::uint64_t{1} << (index % 64); }
+  bool operator==(const Bits&) const = default;
 
   bool any() const {
     std::uint64_t all = 0;

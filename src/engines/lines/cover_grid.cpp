@@ -20,12 +20,6 @@ void note_crossing(std::span<Lines> crossings, Square square) {
 
 }  // namespace
 
-bool rides(const Kind& kind, int down, int right) {
-  const Ray ray{down, right, Move::unlimited, Gait::plain};
-  return std::binary_search(kind.rays.begin(), kind.rays.end(), ray) &&
-         std::binary_search(kind.rays.begin(), kind.rays.end(), ray.reversed());
-}
-
 CoverGrid::CoverGrid(const Rules& rules, const SetModel& model)
     : model(model),
       covers(BitMatrix::of(model.options, &Option::covers, model.targets.size())),

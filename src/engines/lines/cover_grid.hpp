@@ -49,7 +49,4 @@ struct CoverGrid {
   bool needs_company = false;
 };
 
-/// Whether the piece rides these steps and their opposites without limit.
-bool rides(const Kind& kind, int down, int right);
-
 }  // namespace enprise::lines

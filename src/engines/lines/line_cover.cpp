@@ -44,7 +44,7 @@ class CoverSolver {
         model_(*run.sets()),
         lease_(run.reserve(run.threads() * (std::size_t{1} << 20))),
         grid_(task.rules, model_),
-        walk_(task, run),
+        walk_(task, run, rows_and_columns(task.rules.geometry)),
         targets_(static_cast<int>(model_.targets.size())),
         is_best_(task.rules.question == Question::best) {}
 

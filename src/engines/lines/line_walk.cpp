@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <numeric>
 #include <utility>
 
@@ -45,12 +46,12 @@ class LineWalk::Walker {
  public:
   Walker(const LineWalk& walk, std::unique_ptr<Judge> judge, const std::atomic<bool>& ended)
       : walk_(walk),
-        size_(static_cast<int>(walk.order_.size())),
+        size_(static_cast<int>(walk.order().size())),
         judge_(std::move(judge)),
         ended_(ended),
         asleep_(size_ + 1) {
     for (int map = 0; map < walk.maps_.size(); ++map) {
-      asleep_[walk.maps_[map].place[0]].push_back({map, 0});
+      asleep_[size_ == 0 ? 0 : walk.maps_[map].place[0]].push_back({map, 0});
     }
   }
 
@@ -84,7 +85,7 @@ class LineWalk::Walker {
       const auto images = static_cast<int>(walk_.maps_.size() / asleep_[size_].size());
       return judge_->finish(choice, images, run);
     }
-    const int line = walk_.order_[depth];
+    const int line = walk_.order()[depth];
     for (const std::uint64_t mark : {1U, 0U}) {
       if (depth < given_ && mark != (prefix_ >> depth & 1)) continue;
       Choice next = choice;
@@ -132,33 +133,48 @@ class LineWalk::Walker {
   int stop_ = -1;
 };
 
-LineWalk::LineWalk(const Task& task, Run& run, bool may_invert)
-    : task_(task),
-      group_(symmetries(task, run.poll())),
-      order_(order_of_lines(task.rules.geometry)) {
-  std::array<std::uint8_t, std::size_t{2} * longest_side> place_of{};
-  for (std::size_t place = 0; place < order_.size(); ++place) place_of[order_[place]] = place;
-  for (const Symmetry& symmetry : group_) {
-    Map map;
-    for (const int line : order_) map.place.push_back(place_of[image(symmetry, line)]);
-    maps_.push_back(map);
-    if (may_invert) maps_.push_back({map.place, true});
-  }
+WalkPlan rows_and_columns(const Geometry& geometry) {
+  const auto image = [geometry](const Symmetry& symmetry, int line) {
+    const bool is_row = line < longest_side;
+    const Square to =
+        symmetry.apply(geometry, is_row ? Square{line, 0} : Square{0, line - longest_side});
+    return is_row != symmetry.transposes ? to.row : longest_side + to.column;
+  };
+  const int size = geometry.rows + geometry.columns;
+  return {order_of_lines(geometry), image,
+          size <= lines_for_one_job ? 0 : std::min(size / 2, most_lines_in_a_prefix)};
 }
 
-int LineWalk::image(const Symmetry& symmetry, int line) const {
-  const bool is_row = line < longest_side;
-  const Square to = symmetry.apply(task_.rules.geometry,
-                                   is_row ? Square{line, 0} : Square{0, line - longest_side});
-  return is_row != symmetry.transposes ? to.row : longest_side + to.column;
+bool rides(const Kind& kind, int down, int right) {
+  const Ray ray{down, right, Move::unlimited, Gait::plain};
+  return std::binary_search(kind.rays.begin(), kind.rays.end(), ray) &&
+         std::binary_search(kind.rays.begin(), kind.rays.end(), ray.reversed());
+}
+
+LineWalk::LineWalk(const Task& task, Run& run, WalkPlan plan)
+    : task_(task), plan_(std::move(plan)) {
+  std::array<std::uint8_t, 64> place_of{};
+  for (std::size_t place = 0; place < order().size(); ++place) place_of[order()[place]] = place;
+  for (const Symmetry& symmetry : symmetries(task, run.poll())) {
+    run.tick(1000);
+    Map map;
+    for (const int line : order()) {
+      const int image = plan_.image(symmetry, line);
+      if (image < 0) break;
+      map.place.push_back(place_of[image]);
+    }
+    if (map.place.size() < order().size()) continue;
+    group_.push_back(symmetry);
+    maps_.push_back(map);
+    if (plan_.may_invert) maps_.push_back({map.place, true});
+  }
 }
 
 bool LineWalk::walk(Run& run, const MakeJudge& make_judge) const {
   std::atomic<bool> ended = false;
-  const int size = static_cast<int>(order_.size());
-  if (size <= lines_for_one_job) return Walker(*this, make_judge(), ended).complete(0, 0, run);
+  const int length = plan_.prefix;
+  if (length == 0) return Walker(*this, make_judge(), ended).complete(0, 0, run);
 
-  const int length = std::min(size / 2, most_lines_in_a_prefix);
   const std::vector<std::uint64_t> jobs = Walker(*this, make_judge(), ended).prefixes(length, run);
   if (jobs.empty()) return true;
   const std::size_t stride = scattering_stride(jobs.size());
@@ -183,7 +199,8 @@ void LineWalk::list_images(Choice choice, std::span<const Pick> picks, const Sin
   std::vector<Pick> moved(picks.size());
   for (const Symmetry& symmetry : group_) {
     Lines marked = 0;
-    for_each_member(choice.marked, [&](int line) { marked |= Lines{1} << image(symmetry, line); });
+    for_each_member(choice.marked,
+                    [&](int line) { marked |= Lines{1} << plan_.image(symmetry, line); });
     const auto place = std::lower_bound(seen.begin(), seen.end(), marked);
     if (place != seen.end() && *place == marked) continue;
     seen.insert(place, marked);

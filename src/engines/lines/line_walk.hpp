@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <functional>
@@ -47,16 +46,31 @@ class Judge {
   virtual bool finish(Choice choice, int images, Run& run) = 0;
 };
 
-/// Goes through the ways to mark rows and columns, from the edges inwards, once for each class
-/// under the task's symmetries.
+/// The lines that a walk decides. They are numbered below 64.
+struct WalkPlan {
+  std::vector<int> order;
+  /// The line onto which a symmetry maps another, or -1 if that is not in the plan.
+  std::function<int(const Symmetry&, int)> image;
+  /// The ways to decide so many lines are the jobs for threads.
+  int prefix = 0;
+  /// Exchanging marked and blank lines is a symmetry too.
+  bool may_invert = false;
+};
+
+/// Every row and column, from the edges inwards.
+WalkPlan rows_and_columns(const Geometry& geometry);
+
+/// Whether the piece rides this step and its opposite without limit.
+bool rides(const Kind& kind, int down, int right);
+
+/// Goes through the ways to mark lines, once for each class under the task's symmetries.
 class LineWalk {
  public:
   using MakeJudge = std::function<std::unique_ptr<Judge>()>;
 
-  /// With `may_invert`, exchanging marked and blank lines is a symmetry too.
-  LineWalk(const Task& task, Run& run, bool may_invert = false);
+  LineWalk(const Task& task, Run& run, WalkPlan plan);
 
-  const std::vector<int>& order() const { return order_; }
+  const std::vector<int>& order() const { return plan_.order; }
 
   /// Uses all threads, unless the task is a list. Returns false if a judge ended it.
   bool walk(Run& run, const MakeJudge& make_judge) const;
@@ -73,11 +87,9 @@ class LineWalk {
     bool inverts = false;
   };
 
-  int image(const Symmetry& symmetry, int line) const;
-
   const Task& task_;
+  WalkPlan plan_;
   std::vector<Symmetry> group_;
-  std::vector<int> order_;
   std::vector<Map> maps_;
 };
 

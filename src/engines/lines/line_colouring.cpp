@@ -1,0 +1,194 @@
+// `peace`, and `best --fewest` for one kind of piece, on boards of up to 256 squares. Both ask for
+// two large sets of squares with no attack between them; in the second, one set is the targets
+// left alone. It colours lines rather than squares, since each line of a rider can serve only one
+// side: first the rows and columns, once for each class under symmetry, then the other lines by
+// branch and bound. A leaper's clashes are coloured in the same way, as small cliques. For queens
+// the cost is under a microsecond for each of 2^(rows + columns) / 16 colourings.
+#include <algorithm>
+#include <array>
+
+#include "engines/lines/zone_search.hpp"
+
+namespace enprise::lines {
+namespace {
+
+/// Splits the ways to choose `size` of `pool` with a member in each of `claimed`. Each part is
+/// handed over as `visit(chosen, pool, size)`: those chosen, and any `size` more from that pool.
+template <class Visit>
+void for_each_claiming(Squares chosen, Squares pool, int size, std::span<const Squares> claimed,
+                       Run& run, const Visit& visit) {
+  run.tick(100);
+  const int spare = pool.count() - size;
+  if (size < 0 || spare < 0) return;
+  const auto is_met = [&](const Squares& claim) {
+    return (claim & chosen).any() || (claim & pool).count() > spare;
+  };
+  const auto unmet = std::find_if_not(claimed.begin(), claimed.end(), is_met);
+  if (unmet == claimed.end()) return visit(chosen, pool, size);
+  (*unmet & pool).for_each([&](int square) {
+    pool -= Squares::single(square);
+    for_each_claiming(chosen | Squares::single(square), pool, size - 1, claimed, run, visit);
+  });
+}
+
+template <class Visit>
+void for_each_subset(Squares chosen, Squares pool, int size, const Visit& visit) {
+  if (size == 0) return visit(chosen);
+  while (pool.count() >= size) {
+    const Squares first = Squares::single(pool.first());
+    pool -= first;
+    for_each_subset(chosen | first, pool, size - 1, visit);
+  }
+}
+
+mpz_class subsets(const Squares& pool, int size) {
+  mpz_class ways;
+  mpz_bin_uiui(ways.get_mpz_t(), pool.count(), size);
+  return ways;
+}
+
+Squares first_of(const Squares& pool, int size) {
+  Squares chosen{};
+  pool.for_each([&](int square) {
+    if (size-- > 0) chosen.insert(square);
+  });
+  return chosen;
+}
+
+class ColouringSolver {
+ public:
+  ColouringSolver(const Task& task, Run& run)
+      : task_(task),
+        run_(run),
+        model_(*run.sets()),
+        lease_(run.reserve(run.threads() * (std::size_t{4} << 20))),
+        standoff_(task.rules, model_, run.poll()),
+        is_peace_(task.rules.question == Question::peace) {
+    for (const Pick pick : model_.base) ++(pick.kind == 0 ? base_.white : base_.black);
+  }
+
+  void optimise() {
+    search([&](const Sides<Squares>& left, auto /*claimed*/, Choice, int /*images*/, Run& run) {
+      const int a_side =
+          std::min(left.white.count() + base_.white, left.black.count() + base_.black);
+      const Sides<int> size = pieces(a_side);
+      run.offer(picks(first_of(left.white, size.white), first_of(left.black, size.black)));
+    });
+  }
+
+  Tally count() {
+    std::vector<Tally> tallies(run_.threads());
+    const Sides<int> size = pieces(run_.goal());
+    search([&](const Sides<Squares>& left, auto claimed, Choice, int images, Run& run) {
+      mpz_class whites;
+      for_each_claiming(
+          {}, left.white, size.white, claimed, run,
+          [&](auto, const Squares& pool, int more) { whites += subsets(pool, more); });
+      tallies[run.worker()].total += whites * subsets(left.black, size.black) * images;
+    });
+    Tally sum;
+    for (const Tally& tally : tallies) sum.add(tally);
+    return sum;
+  }
+
+  void list(const Sink& sink) {
+    const Sides<int> size = pieces(run_.goal());
+    search([&](const Sides<Squares>& left, auto claimed, Choice choice, int /*images*/, Run& run) {
+      const auto with_every_black = [&](const Squares& white) {
+        for_each_subset({}, left.black, size.black, [&](const Squares& black) {
+          run.tick(500);
+          walk_->list_images(choice, picks(white, black), sink);
+        });
+      };
+      for_each_claiming({}, left.white, size.white, claimed, run,
+                        [&](const Squares& chosen, const Squares& pool, int more) {
+                          for_each_subset(chosen, pool, more, with_every_black);
+                        });
+    });
+  }
+
+ private:
+  /// How many pieces are still to be placed, where peace has `a_side`.
+  Sides<int> pieces(Value a_side) const {
+    if (!is_peace_) return {static_cast<int>(model_.quota[0]), 0};
+    const auto size = static_cast<int>(
+        std::clamp<Value>(a_side, std::max(base_.white, base_.black), Squares::capacity));
+    return {size - base_.white, size - base_.black};
+  }
+
+  Sides<int> needs(Value goal) const {
+    if (is_peace_) return pieces(goal);
+    const Value spared = model_.base_value + std::ssize(model_.targets) - goal;
+    return {pieces(0).white, static_cast<int>(std::clamp<Value>(spared, 0, Squares::capacity + 1))};
+  }
+
+  std::vector<Pick> picks(const Squares& white, const Squares& black) const {
+    std::vector<Pick> all = model_.base;
+    white.for_each([&](int square) { all.push_back({0, square}); });
+    black.for_each([&](int square) { all.push_back({1, square}); });
+    return all;
+  }
+
+  void search(const decltype(Truce::found)& found) {
+    const bool optimises = task_.goal == Goal::optimise;
+    if (model_.contradictory) return;
+    if (is_peace_ && !optimises && run_.goal() < std::max(base_.white, base_.black)) return;
+    WalkPlan plan = standoff_.plan;
+    plan.may_invert = is_peace_ && optimises && standoff_.is_even && base_.white == base_.black;
+    Truce truce{[this](const Run& run) { return needs(run.goal()); }, found};
+    if (!is_peace_ && standoff_.leads_with_lines) truce.most_lines = pieces(0).white;
+    walk_.emplace(task_, run_, plan);
+    walk_->walk(run_, [&] { return zone_judge(standoff_, truce); });
+  }
+
+  const Task& task_;
+  Run& run_;
+  const SetModel& model_;
+  Lease lease_;
+  Standoff standoff_;
+  const bool is_peace_;
+  Sides<int> base_{};
+  std::optional<LineWalk> walk_;
+};
+
+class LineColouring final : public Engine {
+ public:
+  std::string_view name() const override { return "line-colouring"; }
+  bool takes_narrowed_tasks() const override { return true; }
+
+  std::optional<Bid> bid(const Task& task, Run& run) const override {
+    const Rules& rules = task.rules;
+    const bool is_peace = rules.question == Question::peace;
+    const bool is_fewest = rules.problem.fewest && rules.kinds.size() == 1 && !rules.weighted() &&
+                           !rules.problem.independent && rules.army_size() <= Squares::capacity;
+    if (!(is_peace || is_fewest) || task.fixed_by || rules.geometry.size() > Squares::capacity) {
+      return std::nullopt;
+    }
+    const SetModel* model = run.sets();
+    if (model == nullptr || !model->exact) return std::nullopt;
+    const bool is_rook_like = rides(rules.kinds[0], 0, 1) && rides(rules.kinds[0], 1, 0);
+    const bool is_best_way = is_rook_like && rules.geometry.size() <= 14 * 14 &&
+                             std::max(rules.geometry.rows, rules.geometry.columns) <= 16 &&
+                             rules.free_squares() == rules.geometry.size() && !rules.problem.total;
+    return Bid{is_best_way ? Bid::ideal : Bid::good, "each line can serve only one side"};
+  }
+
+  void optimise(const Task& task, Run& run) const override {
+    ColouringSolver(task, run).optimise();
+  }
+  Tally count(const Task& task, Run& run) const override {
+    return ColouringSolver(task, run).count();
+  }
+  void list(const Task& task, Run& run, const Sink& sink) const override {
+    ColouringSolver(task, run).list(sink);
+  }
+};
+
+}  // namespace
+}  // namespace enprise::lines
+
+namespace enprise {
+
+const Engine& line_colouring_engine() { return instance<lines::LineColouring>(); }
+
+}  // namespace enprise

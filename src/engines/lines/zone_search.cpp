@@ -1,0 +1,221 @@
+#include "engines/lines/zone_search.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "model/cpu.hpp"
+
+namespace enprise::lines {
+namespace {
+
+/// The zones that hold each square, for one side.
+class Membership {
+ public:
+  Membership(const std::vector<Zone>& zones, Squares Sides<Squares>::*side) {
+    for (int z = 0; z < zones.size(); ++z) {
+      (zones[z].squares.*side).for_each([&](int square) { zones_[square].push_back(z); });
+    }
+  }
+  const std::vector<int>& operator[](int square) const { return zones_[square]; }
+
+ private:
+  std::array<std::vector<int>, Squares::capacity> zones_;
+};
+
+struct Context {
+  const Standoff& standoff;
+  const Truce& truce;
+  Sides<Membership> holders;
+  Sides<int> needs{};
+  Choice choice;
+  int images = 1;
+  Run* run = nullptr;
+};
+
+/// Gives each zone that both sides still want to one of them. The squares in play are renumbered
+/// to fit `Words` words a side.
+template <int Words>
+class ZoneSearch {
+ public:
+  explicit ZoneSearch(Context& context) : context_(context), zones_(context.standoff.zones) {
+    for (int z = 0; z < zones_.size(); ++z) all_.push_back({{}, z, zones_[z].family, {}});
+  }
+
+  void search(const Sides<Squares>& open) {
+    Sides<Set> all{};
+    with_best_cpu([&] {
+      for (Dispute& dispute : all_) dispute.squares = {};
+      int size = 0;
+      open.white.for_each([&](int square) {
+        for (const int z : context_.holders.white[square]) all_[z].squares.white.insert(size);
+        all.white.insert(size);
+        squares_.white[size++] = static_cast<std::uint8_t>(square);
+      });
+      size = 0;
+      open.black.for_each([&](int square) {
+        for (const int z : context_.holders.black[square]) all_[z].squares.black.insert(size);
+        all.black.insert(size);
+        squares_.black[size++] = static_cast<std::uint8_t>(square);
+      });
+    });
+    context_.run->tick(150 + 4 * std::ssize(all_));
+    claimed_.clear();
+    visit(all, all_, 0);
+  }
+
+ private:
+  using Set = Bits<Words>;
+
+  struct Dispute {
+    Sides<Set> squares;
+    int zone;
+    int family;
+    /// What each side loses if the other takes it, at the node's prices.
+    Sides<int> stake;
+  };
+
+  enum class Outcome { hopeless, narrowed, undecided };
+
+  void visit(Sides<Set> open, std::span<const Dispute> from, std::size_t depth) {
+    if (levels_.size() <= depth) levels_.emplace_back(all_.size());
+    Dispute* const own = levels_[depth].data();
+    const std::size_t claims = claimed_.size();
+    with_best_cpu([&] {
+      while (true) {
+        context_.run->tick(30 + 3 * Words * std::ssize(from));
+        const Dispute* hottest = nullptr;
+        const Outcome outcome = weigh(open, from, own, hottest);
+        if (outcome == Outcome::hopeless) return;
+        if (outcome == Outcome::narrowed) continue;
+        if (hottest == nullptr) return report(open);
+        claimed_.push_back(hottest->zone);
+        visit({open.white, open.black - hottest->squares.black}, from, depth + 1);
+        claimed_.pop_back();
+        open.white -= hottest->squares.white;
+      }
+    });
+    claimed_.resize(claims);
+  }
+
+  /// Each side can spare some squares. Priced inversely to that, the lesser stakes of a family
+  /// must fit within what both can spare together: a Lagrangian bound on the knapsack. Settles the
+  /// zones that can go only one way, and leaves `disputes` as those still open, copied to `own`.
+  Outcome weigh(Sides<Set>& open, std::span<const Dispute>& disputes, Dispute* own,
+                const Dispute*& hottest) {
+    const Sides<int> spare{open.white.count() - context_.needs.white,
+                           open.black.count() - context_.needs.black};
+    if (spare.white < 0 || spare.black < 0) return Outcome::hopeless;
+    const Sides<int> price{2 * spare.black + 1, 2 * spare.white + 1};
+    const Sides<int> purse{spare.white * price.white, spare.black * price.black};
+    std::array<int, Standoff::families> slack;
+    slack.fill(purse.white + purse.black);
+    std::size_t size = 0;
+    for (const Dispute& dispute : disputes) {
+      const Sides<int> stake{(dispute.squares.white & open.white).count() * price.white,
+                             (dispute.squares.black & open.black).count() * price.black};
+      const int loss = std::min(stake.white, stake.black);
+      slack[dispute.family] -= loss;
+      own[size] = {dispute.squares, dispute.zone, dispute.family, stake};
+      size += loss > 0 ? 1 : 0;
+    }
+    disputes = {own, size};
+    slack.back() = purse.white + purse.black;
+    if (*std::min_element(slack.begin(), slack.end()) < 0) return Outcome::hopeless;
+
+    Outcome outcome = Outcome::undecided;
+    std::int64_t most_heat = 0;
+    for (const Dispute& dispute : disputes) {
+      const Sides<int> stake = dispute.stake;
+      const int affordable = std::min(stake.white, stake.black) + slack[dispute.family];
+      if (stake.white > std::min(affordable, purse.white)) {
+        open.black -= dispute.squares.black;
+        claimed_.push_back(dispute.zone);
+        outcome = Outcome::narrowed;
+      }
+      if (stake.black > std::min(affordable, purse.black)) {
+        open.white -= dispute.squares.white;
+        outcome = Outcome::narrowed;
+      }
+      const std::int64_t heat = std::int64_t{stake.white} * stake.black;
+      if (heat > most_heat) most_heat = heat, hottest = &dispute;
+    }
+    return outcome;
+  }
+
+  [[gnu::noinline]] void report(const Sides<Set>& open) {
+    Sides<Squares> left{};
+    open.white.for_each([&](int i) { left.white.insert(squares_.white[i]); });
+    open.black.for_each([&](int i) { left.black.insert(squares_.black[i]); });
+    std::vector<Squares> claimed;
+    for_each_member(context_.choice.marked,
+                    [&](int line) { claimed.push_back(context_.standoff.leading[line].white); });
+    for (const int zone : claimed_) claimed.push_back(zones_[zone].squares.white);
+    context_.truce.found(left, claimed, context_.choice, context_.images, *context_.run);
+    context_.needs = context_.truce.needs(*context_.run);
+  }
+
+  Context& context_;
+  const std::vector<Zone>& zones_;
+  std::vector<Dispute> all_;
+  std::deque<std::vector<Dispute>> levels_;
+  std::vector<int> claimed_;
+  Sides<std::array<std::uint8_t, Set::capacity>> squares_{};
+};
+
+class ZoneJudge final : public Judge {
+ public:
+  ZoneJudge(const Standoff& standoff, const Truce& truce)
+      : context_{standoff,
+                 truce,
+                 {{standoff.zones, &Sides<Squares>::white},
+                  {standoff.zones, &Sides<Squares>::black}}},
+        narrow_(context_),
+        wide_(context_) {
+    open_[0] = standoff.open;
+  }
+
+  bool allows(Choice choice, int line, Run& run) override {
+    return with_best_cpu([&] {
+      const int depth = std::popcount(choice.marked | choice.blank);
+      if (depth == 1) context_.needs = context_.truce.needs(run);
+      const Sides<Squares>& zone = context_.standoff.leading[line];
+      Sides<Squares>& open = open_[depth] = open_[depth - 1];
+      if ((choice.blank >> line & 1) != 0) {
+        open.white -= zone.white;
+        return open.white.count() >= context_.needs.white;
+      }
+      open.black -= zone.black;
+      const Lines half = line < longest_side ? row_half : ~row_half;
+      return open.black.count() >= context_.needs.black &&
+             std::popcount(choice.marked & half) <= context_.truce.most_lines;
+    });
+  }
+
+  bool finish(Choice choice, int images, Run& run) override {
+    context_.needs = context_.truce.needs(run);
+    context_.choice = choice;
+    context_.images = images;
+    context_.run = &run;
+    const Sides<Squares>& open = open_[context_.standoff.plan.order.size()];
+    if (with_best_cpu([&] { return std::max(open.white.count(), open.black.count()); }) <= 64) {
+      narrow_.search(open);
+    } else {
+      wide_.search(open);
+    }
+    return true;
+  }
+
+ private:
+  Context context_;
+  ZoneSearch<1> narrow_;
+  ZoneSearch<4> wide_;
+  std::array<Sides<Squares>, 65> open_{};  // by the number of lines decided
+};
+
+}  // namespace
+
+std::unique_ptr<Judge> zone_judge(const Standoff& standoff, const Truce& truce) {
+  return std::make_unique<ZoneJudge>(standoff, truce);
+}
+
+}  // namespace enprise::lines
