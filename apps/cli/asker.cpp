@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "enprise/error.hpp"
+#include "long_runs.hpp"
 #include "problem_flags.hpp"
 #include "signals.hpp"
 #include "terminal.hpp"
@@ -19,6 +20,7 @@ Options options_from(const Arguments& arguments) {
   options.any_size = arguments.has("--any-size") || options.by_size;
   options.distinct = arguments.has("--distinct");
   options.modulus = arguments.natural("--mod", 1).value_or(0);
+  read_long_run(arguments, options);
   if (arguments.has("--limit") && !arguments.has("--all")) throw InputError("--limit needs --all");
   return options;
 }
@@ -41,6 +43,7 @@ Asker::Asker(const Arguments& arguments)
       limit_(arguments.natural("--limit", 1).value_or(UINT64_MAX)),
       report_(arguments) {
   options_.count_only = report_.is_bare();
+  if (const auto path = arguments.text("--start-from")) start_from_ = read_results(*path);
 }
 
 std::optional<double> Asker::seconds_left() const {
@@ -56,6 +59,7 @@ int Asker::ask(const Problem& problem, const Label& label) {
   report_.begin(problem);
   Options options = options_;
   options.cancel = stop_flag();
+  if (start_from_) options.start_from = read_start(*start_from_, problem);
   options.time_limit = seconds_left();
   Result result = lists_ ? solve_listing(problem, options) : solve_one(problem, options);
   return report_.print(problem, options, std::move(result), label);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "enprise/merge.hpp"
 #include "report.hpp"
 
 namespace enprise::cli {
@@ -31,6 +32,7 @@ class Asker {
 
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Options options_;
+  std::optional<StoredResults> start_from_;
   bool lists_;
   std::uint64_t limit_;
   Report report_;

@@ -6,6 +6,7 @@ namespace enprise::cli {
 // Each is defined in the file of its name.
 Command question_command(Question question);
 Command check_command();
+Command merge_command();
 Command judge_command();
 
 Command root_command() {
@@ -29,6 +30,7 @@ Command root_command() {
               question_command(Question::pack),
               question_command(Question::peace),
               check_command(),
+              merge_command(),
               judge_command(),
           },
   };

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "asker.hpp"
+#include "long_runs.hpp"
 #include "problem_flags.hpp"
 #include "signals.hpp"
 
@@ -85,6 +86,7 @@ Command question_command(Question question) {
   add_flags(command.flags, report_flags(), "What to report");
   add_flags(command.flags, picture_flags(), "What to report");
   add_flags(command.flags, resource_flags());
+  add_flags(command.flags, long_run_flags(), "Long runs");
   command.run = [question](const Arguments& arguments) {
     const OpenRequest open(arguments, question);
     Asker asker(arguments);

@@ -18,8 +18,8 @@ std::vector<std::string> format_names() { return {"text", "json", "fen", "grid",
 
 int exit_code_of(const Result& result) {
   if (result.status == Status::stopped) return stopped_exit_code();
-  return result.status == Status::solved || result.count ? exit_code::answered
-                                                         : exit_code::negative;
+  return result.status == Status::impossible && !result.count ? exit_code::negative
+                                                              : exit_code::answered;
 }
 
 std::string number_of(const Options& options, const Result& result) {
@@ -64,9 +64,14 @@ PictureStyle picture_style_from(const Arguments& arguments) {
 }
 
 Report::Format Report::format_from(const Arguments& arguments) {
-  const std::string name = arguments.text("--format").value_or("text");
+  const std::string name =
+      arguments.text("--format").value_or(arguments.has("--shard") ? "json" : "text");
   const auto format = static_cast<Format>(choose("--format", name, format_names()));
   const bool quiet = arguments.has("--quiet");
+  if (arguments.has("--shard") && (quiet || format != Format::json)) {
+    throw InputError("a shard has no answer to print, only a JSON part for 'enprise merge'; drop " +
+                     (quiet ? "-q" : "--format " + name));
+  }
   if (quiet && format != Format::text) {
     throw InputError(fmt::format("-q and --format {} ask for different output; drop one", name));
   }

@@ -33,6 +33,14 @@ struct Progress {
   std::optional<double> seconds_left;
 };
 
+/// One of several shares of a solve, numbered from 1.
+struct Shard {
+  static constexpr int most = 10'000;
+
+  int index = 1;
+  int of = 1;
+};
+
 struct Options {
   bool count = false;
   bool distinct = false;
@@ -57,12 +65,20 @@ struct Options {
   std::function<void(const Progress&)> on_progress;
   /// Told which engines were chosen and why. It is called on a worker thread, one call at a time.
   std::function<void(const std::string&)> on_log;
+
+  /// A file that records finished work as the solve goes, and that the same solve resumes from.
+  std::string checkpoint;
+  /// Does only this share, for `merge` to combine with the others.
+  std::optional<Shard> shard;
+  /// A valid placement, for an optimisation to improve on.
+  std::optional<Placement> start_from;
 };
 
 enum class Status {
   solved,      ///< proven
   impossible,  ///< proven: there is no valid placement
   stopped,     ///< a limit came before the proof
+  partial,     ///< a shard is done; only `part` is set
 };
 
 struct Result {
@@ -75,6 +91,7 @@ struct Result {
   std::string reason;  ///< why it stopped, or why it is impossible where that is simple to say
   std::string engine;
   double seconds = 0;
+  std::string part;  ///< of a finished shard: what `write_json` must pass on to `merge`
 };
 
 /// Answers a problem. Throws InputError if it is malformed or the options conflict.

@@ -23,7 +23,14 @@ std::string json_counts(const std::optional<std::vector<Count>>& counts) {
   return "[" + text + "]";
 }
 
-/// As `--with` takes it.
+const char* status_name(Status status) {
+  if (status == Status::stopped) return "stopped";
+  if (status == Status::partial) return "partial";
+  return status == Status::solved ? "solved" : "impossible";
+}
+
+}  // namespace
+
 std::string with_list(const Problem& problem) {
   const Rules rules(problem);
   std::string list;
@@ -36,13 +43,6 @@ std::string with_list(const Problem& problem) {
   }
   return list;
 }
-
-const char* status_name(Status status) {
-  if (status == Status::stopped) return "stopped";
-  return status == Status::solved ? "solved" : "impossible";
-}
-
-}  // namespace
 
 std::string json_string(std::string_view text) {
   std::string json = "\"";
@@ -86,6 +86,7 @@ void JsonWriter::write(const Options& options, const Result& result, const Place
   text_ += problem_;
   text_ += fmt::format(R"(,"engine":{},"seconds":{:.6f})",
                        result.engine.empty() ? "null" : json_string(result.engine), result.seconds);
+  if (!result.part.empty()) text_ += R"(,"part":)" + result.part;
   for (const auto& [name, value] : more) text_ += fmt::format(",{}:{}", json_string(name), value);
   text_ += "}\n";
   pass_on();

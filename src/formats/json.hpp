@@ -8,6 +8,9 @@
 
 namespace enprise {
 
+/// The new pieces, as `--with` takes them.
+std::string with_list(const Problem& problem);
+
 /// `text` as a JSON string, with its quotes.
 std::string json_string(std::string_view text);
 

@@ -94,6 +94,9 @@ std::string count_sentence(const Options& options, const Count& count) {
 
 std::string summary(const Problem& problem, const Options& /*options*/, const Result& result) {
   const Rules rules(problem);
+  if (result.status == Status::partial) {
+    return "One shard is done. This is not the answer: merge it with the others.";
+  }
   if (result.status == Status::impossible) {
     return fmt::format("{}{} {} {} (proven){}.", rules.has_army ? "" : "No number of ",
                        pieces_phrase(rules), rules.has_army ? "cannot" : "can",

@@ -10,27 +10,6 @@ namespace {
 
 constexpr std::uint64_t largest_modulus = (std::uint64_t{1} << 63) - 1;
 
-void divide_exactly(mpz_class& sum, std::size_t order) {
-  if (sum % order != 0) throw InternalError("symmetric counts do not add up to whole classes");
-  sum /= order;
-}
-
-/// Burnside's lemma: the classes number the mean of the placements that each symmetry fixes.
-Tally count_classes(Session& session, Planner& planner, Task task) {
-  const Poll poll = session.poll();
-  const std::vector<Symmetry> group = symmetries(task.rules, poll);
-  // The sum must be known modulo the modulus times the order, for the division to come out right.
-  task.modulus = task.modulus <= largest_modulus / group.size() ? task.modulus * group.size() : 0;
-  Tally sum;
-  for (const auto& [map, size] : conjugacy_classes(task.rules.geometry, group, poll)) {
-    task.fixed_by = map.is_identity() ? std::nullopt : std::optional(map);
-    sum.add(planner.count(task), size);
-  }
-  divide_exactly(sum.total, group.size());
-  for (mpz_class& count : sum.by_size) divide_exactly(count, group.size());
-  return sum;
-}
-
 struct ListEnded {};
 
 }  // namespace
@@ -39,13 +18,26 @@ Task enumeration_task(const Session& session, Goal goal, std::optional<Value> va
   Task task(session.rules, goal);
   task.value = value;
   task.by_size = session.options.by_size;
-  if (session.options.modulus <= largest_modulus) task.modulus = session.options.modulus;
   return task;
 }
 
-Tally count_placements(Session& session, Planner& planner, const Task& task) {
-  session.begin_stretch(0, 1);
-  return session.options.distinct ? count_classes(session, planner, task) : planner.count(task);
+std::uint64_t unit_modulus(std::uint64_t modulus, std::uint64_t divisor) {
+  return modulus <= largest_modulus / divisor ? modulus * divisor : 0;
+}
+
+void report_count(Tally sum, std::uint64_t divisor, const Options& options, Result& result) {
+  const auto reported = [&](mpz_class& count) {
+    if (count % divisor != 0)
+      throw InternalError("symmetric counts do not add up to whole classes");
+    count /= divisor;
+    if (options.modulus != 0) count %= options.modulus;
+    return Count(count.get_str());
+  };
+  result.count = reported(sum.total);
+  if (!options.by_size) return;
+  std::vector<Count>& counts = result.by_size.emplace();
+  for (mpz_class& count : sum.by_size) counts.push_back(reported(count));
+  while (!counts.empty() && counts.back() == Count()) counts.pop_back();
 }
 
 std::optional<Tally> list_placements(Session& session, Planner& planner, const Task& task) {

@@ -41,6 +41,14 @@ void validate_options(const Rules& rules, const Options& options) {
   if (options.threads < 0 || options.threads > most_threads) {
     throw InputError(fmt::format("--threads is from 1 to {}", most_threads));
   }
+  if (options.on_placement && (options.shard || !options.checkpoint.empty())) {
+    throw InputError(fmt::format("{} is for optima and counts, not for --all",
+                                 options.shard ? "--shard" : "--checkpoint"));
+  }
+  if (const Shard shard = options.shard.value_or(Shard{});
+      shard.index < 1 || shard.index > shard.of || shard.of > Shard::most) {
+    throw InputError(fmt::format("--shard I/N needs I from 1 to N, and N up to {}", Shard::most));
+  }
   validate_engine(options.engine);
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "enprise/error.hpp"
+#include "reduce/split.hpp"
 #include "solve/options.hpp"
 #include "solve/race.hpp"
 #include "solve/registry.hpp"
@@ -83,18 +84,43 @@ void Planner::optimise(const Task& task, Standing& standing) {
   if (!standing.is_closed()) carry_out(task, &standing, {});
 }
 
+void Planner::probe(const Task& task, Standing& standing, std::int64_t nanoseconds) {
+  if (!standing.is_closed()) carry_out(task, &standing, {}, nanoseconds);
+}
+
+std::vector<Unit> Planner::split(const Task& task, std::size_t wanted) {
+  Race race(session_, task, nullptr);
+  std::optional<Entrant> favourite;
+  for (const Engine* engine : engines()) {
+    const auto bid = race.ask(*engine, true);
+    if (!bid || bid->heuristic || (favourite && bid->share <= favourite->bid.share)) continue;
+    favourite = {engine, *bid};
+    if (bid->share == Bid::ideal) break;
+  }
+  if (!favourite) return {Unit{}};
+  std::vector<Unit> units = favourite->engine->split(task, wanted);
+  if (!units.empty()) return units;
+  // Units that the best engine cannot take would cost far more than the whole.
+  if (!favourite->engine->takes_narrowed_tasks()) return {Unit{}};
+  const SetModel* model = session_.whole_model(session_.poll());
+  return model != nullptr ? split_by_squares(task, *model, wanted, session_.poll())
+                          : std::vector{Unit{}};
+}
+
 Tally Planner::count(const Task& task) { return carry_out(task, nullptr, {}); }
 
 void Planner::list(const Task& task, const Sink& sink) { carry_out(task, nullptr, sink); }
 
-Tally Planner::carry_out(const Task& task, Standing* standing, const Sink& sink) {
+Tally Planner::carry_out(const Task& task, Standing* standing, const Sink& sink,
+                         std::optional<std::int64_t> most_work) {
   bool has_listed = false;
   Race race(session_, task, standing, [&](std::span<const Pick> picks) {
     has_listed = true;
     sink(picks);
   });
+  if (most_work) race.limit_work(*most_work);
   Rounds rounds(race, session_.options);
-  while (!has_listed) {
+  while (!has_listed && !race.is_spent()) {
     const std::vector<Entrant> entrants = rounds.next();
     if (entrants.empty()) break;
     if (engine_.empty()) engine_ = entrants[0].engine->name();
@@ -109,6 +135,7 @@ Tally Planner::carry_out(const Task& task, Standing* standing, const Sink& sink)
     engine_did_whole_task_ = engine_did_whole_task_ || task.is_whole();
     return race.tally();
   }
+  if (most_work) return {};
   session_.stop(race.excuse().empty() ? "the problem is too large for every engine"
                                       : race.excuse());
   throw Stopped{};

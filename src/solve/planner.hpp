@@ -14,14 +14,20 @@ class Planner {
 
   /// Leaves `standing` closed.
   void optimise(const Task& task, Standing& standing);
+  /// The same, but it gives up quietly after this much work.
+  void probe(const Task& task, Standing& standing, std::int64_t nanoseconds);
   Tally count(const Task& task);
   void list(const Task& task, const Sink& sink);
+
+  /// A whole task as about `wanted` units, the same whatever the machine, threads and `--engine`.
+  std::vector<Unit> split(const Task& task, std::size_t wanted);
 
   /// The engine that finished the last whole task, or else any task, or else that was tried first.
   const std::string& engine() const { return engine_; }
 
  private:
-  Tally carry_out(const Task& task, Standing* standing, const Sink& sink);
+  Tally carry_out(const Task& task, Standing* standing, const Sink& sink,
+                  std::optional<std::int64_t> most_work = std::nullopt);
 
   Session& session_;
   std::string engine_;

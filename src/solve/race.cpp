@@ -30,10 +30,11 @@ const SetModel* Race::sets() {
   return &*narrowed_model_;
 }
 
-std::optional<Bid> Race::ask(const Engine& engine) {
+std::optional<Bid> Race::ask(const Engine& engine, bool nominal) {
   if (!task_.is_whole() && !engine.takes_narrowed_tasks()) return std::nullopt;
   Lane lane({&engine, {}});
   Runner runner(*this, lane, nullptr);
+  runner.nominal = nominal;
   try {
     return engine.bid(task_, runner);
   } catch (const GaveWay& reason) {

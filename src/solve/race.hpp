@@ -23,8 +23,11 @@ class Race {
   /// `standing` is for optimising, and `sink` for listing.
   Race(Session& session, const Task& task, Standing* standing, Sink sink = {});
 
-  /// Asks for a bid.
-  std::optional<Bid> ask(const Engine& engine);
+  /// Asks for a bid; if `nominal`, the one it would make on any machine.
+  std::optional<Bid> ask(const Engine& engine, bool nominal = false);
+  /// Ends the race once the engines have worked this long between them.
+  void limit_work(std::int64_t nanoseconds) { work_left_ = nanoseconds; }
+  bool is_spent() const { return work_left_ < 0; }
   /// Runs them side by side until one finishes the task; false if all gave way.
   /// Throws Stopped at a limit.
   bool run(const std::vector<Entrant>& entrants);
@@ -49,6 +52,7 @@ class Race {
   Sink sink_;
   std::atomic<Value> fixed_goal_;
   Scheduler scheduler_;
+  std::atomic<std::int64_t> work_left_ = INT64_MAX;
 
   std::mutex model_mutex_;
   std::optional<SetModel> narrowed_model_;

@@ -33,7 +33,10 @@ void Race::Runner::pause() {
     const std::chrono::duration<double, std::nano> elapsed =
         std::chrono::steady_clock::now() - turn_start_;
     const auto reported = static_cast<double>(Scheduler::turn_nanoseconds - credit_);
-    race_.scheduler_.yield(*ticket_, threads() == 1 ? reported : elapsed.count());
+    const double work = threads() == 1 ? reported : elapsed.count();
+    race_.work_left_ -= static_cast<std::int64_t>(work);
+    if (race_.is_spent()) race_.session_.halt |= Session::race_over;
+    race_.scheduler_.yield(*ticket_, work);
   }
   if (halted()) throw Halted{};
   start_turn();

@@ -21,11 +21,16 @@ class Race::Runner final : public Run {
  public:
   Runner(Race& race, Lane& lane, Scheduler::Ticket* ticket, int worker = 0);
 
-  int threads() const override { return race_.session_.threads; }
+  /// Whether it describes a standard machine instead of this one.
+  bool nominal = false;
+
+  int threads() const override { return nominal ? 1 : race_.session_.threads; }
   int worker() const override { return worker_; }
   void parallel(std::size_t jobs, const Job& job) override;
   Lease reserve(std::size_t bytes) override { return race_.session_.reserve(bytes); }
-  std::size_t memory_left() const override { return race_.session_.memory_left(); }
+  std::size_t memory_left() const override {
+    return nominal ? nominal_memory : race_.session_.memory_left();
+  }
   const SetModel* sets() override { return race_.sets(); }
   std::optional<std::vector<Pick>> incumbent() const override;
   void offer(Placement placement) override;
@@ -37,6 +42,8 @@ class Race::Runner final : public Run {
   void log(const std::string& line) override;
 
  private:
+  static constexpr std::size_t nominal_memory = std::size_t{8} << 30;
+
   void pause() override;
   Standing& standing() const;
   void start_turn();

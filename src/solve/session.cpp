@@ -38,7 +38,7 @@ Session::Session(const Rules& rules, const Options& options)
                                                    static_cast<double>(available_memory()))),
       resident_at_start_(resident_memory()) {}
 
-bool Session::supervise(const std::function<void()>& work) {
+bool Session::supervise(const std::function<void()>& work, const std::function<void()>& meanwhile) {
   try {
     check_limits();
     std::future<void> done = std::async(std::launch::async, work);
@@ -48,6 +48,7 @@ bool Session::supervise(const std::function<void()>& work) {
         const std::chrono::duration<double> wait(std::clamp(left, 1e-3, seconds_between_reports));
         if (done.wait_for(wait) == std::future_status::ready) break;
         check_limits();
+        if (meanwhile) meanwhile();
         if (options.on_progress) options.on_progress(progress());
       }
     } catch (...) {

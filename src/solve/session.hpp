@@ -24,9 +24,9 @@ class Session {
 
   Session(const Rules& rules, const Options& options);
 
-  /// Does `work` on another thread, while this one keeps the limits and reports progress.
-  /// False if it was stopped.
-  bool supervise(const std::function<void()>& work);
+  /// Does `work` on another thread, while this one keeps the limits and reports progress,
+  /// and does `meanwhile` as often. False if it was stopped.
+  bool supervise(const std::function<void()>& work, const std::function<void()>& meanwhile = {});
 
   /// The first reason given is the one kept.
   void stop(const std::string& reason);

@@ -5,6 +5,7 @@
 
 #include "enprise/error.hpp"
 #include "model/remarks.hpp"
+#include "solve/campaign.hpp"
 #include "solve/enumerate.hpp"
 #include "solve/options.hpp"
 
@@ -18,42 +19,85 @@ class Solver {
       : rules_(rules), options_(options), session_(rules, options) {}
 
   Result solve() {
-    const bool finished = session_.supervise([this] { work(); });
-    if (!finished) result_.reason = session_.stop_reason();
-    if (finished) result_.status = impossible_ ? Status::impossible : Status::solved;
-    if (!impossible_) {
-      result_.value = finished && known_value_ ? known_value_ : standing_.value();
-      if (optimised_ || !finished || known_value_) result_.bound = standing_.bound();
-      result_.placement = standing_.take_placement();
+    campaign_.resume();
+    const bool finished = supervise();
+    if (finished && options_.shard) {
+      part_.best = standing_.take_placement();
+      result_ = {.status = Status::partial, .part = write_part(rules_, options_, part_)};
+    } else {
+      conclude(finished);
     }
-    if (finished && tally_ && wants_count(options_)) report(*tally_);
-    result_.engine = planner_.engine();
+    result_.engine =
+        planner_.engine().empty() && campaign_.was_resumed() ? "checkpoint" : planner_.engine();
     result_.seconds = session_.seconds();
     return std::move(result_);
   }
 
  private:
-  void work() {
-    if (!counts_without_optimum()) {
-      optimise();
-      if (!impossible_ && options_.on_placement) {
-        tally_ = list_placements(session_, planner_, task(Goal::list));
-      }
-      if (impossible_) tally_ = Tally{};
+  bool supervise() {
+    bool finished = false;
+    try {
+      finished = session_.supervise([this] { options_.shard ? work_on_shard() : work(); },
+                                    [this] { campaign_.save(false); });
+    } catch (const InternalError&) {
+      throw;  // What it has recorded since the last save is not to be trusted.
+    } catch (...) {
+      campaign_.save(true);
+      throw;
     }
-    if (!wants_count(options_) || tally_) return;
-    tally_ = count_placements(session_, planner_, task(Goal::count));
+    campaign_.save(true);
+    return finished;
+  }
+
+  void conclude(bool finished) {
+    if (finished) {
+      result_.status = impossible_ ? Status::impossible : Status::solved;
+    } else {
+      result_ = {.reason = session_.stop_reason()};
+    }
+    // A starting placement is no optimum.
+    if (impossible_ || (finished && !optimised_ && !known_value_)) return;
+    result_.value = finished && known_value_ ? known_value_ : standing_.value();
+    result_.bound = standing_.bound();
+    result_.placement = standing_.take_placement();
+  }
+
+  void work() {
+    if (!counts_without_optimum()) optimise(false);
+    if (options_.on_placement && !impossible_) {
+      const std::optional<Tally> listed = list_placements(session_, planner_, task(Goal::list));
+      if (listed && wants_count(options_)) report_count(*listed, 1, options_, result_);
+    }
+    if (!wants_count(options_) || result_.count) return;
+    const Part part = impossible_ ? Part{} : campaign_.count(task(Goal::count));
+    report_count(part.tally, part.divisor, options_, result_);
+    const bool counted_some = result_.count != Count();
     if (optimised_) {
-      if (tally_->total == 0 && options_.modulus == 0) {
+      if (!impossible_ && !counted_some && options_.modulus == 0) {
         throw InternalError("a placement was found, but none was counted");
       }
-    } else if (reduced(tally_->total) != 0) {
+    } else if (counted_some) {
       if (rules_.is_feasibility()) known_value_ = rules_.army_size();
     } else if (options_.modulus == 0) {
       impossible_ = true;
     } else {
-      optimise();  // A residue of 0 does not say whether there is a placement.
+      optimise(false);  // A residue of 0 does not say whether there is a placement.
     }
+  }
+
+  /// The shards of a count must all count at one value, so each proves the optimum itself.
+  void work_on_shard() {
+    if (!wants_count(options_)) {
+      optimise(true);
+      part_.plan = campaign_.search_plan();
+      return;
+    }
+    if (rules_.is_feasibility() && options_.modulus == 0) {
+      if (options_.shard.value().index == 1) campaign_.probe();
+    } else {
+      optimise(false);
+    }
+    if (!impossible_) part_ = campaign_.count(task(Goal::count));
   }
 
   bool counts_without_optimum() const {
@@ -66,16 +110,16 @@ class Solver {
     return enumeration_task(session_, goal, standing_.value().value_or(rules_.army_size()));
   }
 
-  void optimise() {
+  void optimise(bool shares) {
     if (rules_.question == Question::pack || rules_.question == Question::peace) {
       standing_.offer(rules_.placement(), session_.poll());
     }
     if (!rules_.has_army || rules_.army_size() <= rules_.free_squares()) {
-      planner_.optimise(Task(rules_, Goal::optimise), standing_);
+      campaign_.optimise(shares);
     }
     optimised_ = true;
     impossible_ = !standing_.value();
-    if (!impossible_) return;
+    if (!impossible_ || options_.shard) return;
     try {
       result_.reason = standing_.blamed ? unreachable(rules_, *standing_.blamed)
                                         : simple_obstacle(rules_, session_.poll());
@@ -84,25 +128,14 @@ class Solver {
     }
   }
 
-  mpz_class reduced(const mpz_class& count) const {
-    return options_.modulus == 0 ? count : mpz_class(count % options_.modulus);
-  }
-
-  void report(const Tally& tally) {
-    result_.count = Count(reduced(tally.total).get_str());
-    if (!options_.by_size) return;
-    std::vector<Count>& counts = result_.by_size.emplace();
-    for (const mpz_class& count : tally.by_size) counts.emplace_back(reduced(count).get_str());
-    while (!counts.empty() && counts.back() == Count()) counts.pop_back();
-  }
-
   const Rules& rules_;
   const Options& options_;
   Session session_;
   Planner planner_{session_};
   Standing standing_{session_};
+  Campaign campaign_{session_, planner_, standing_};
   Result result_;
-  std::optional<Tally> tally_;
+  Part part_;
   std::optional<Value> known_value_;
   bool optimised_ = false;
   bool impossible_ = false;

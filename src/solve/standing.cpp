@@ -42,17 +42,29 @@ Standing::Standing(Session& session)
   show();
 }
 
+Standing::Standing(Session& session, Standing& whole)
+    : goal(whole.goal.load()),
+      session_(session),
+      rules_(session.rules),
+      whole_(&whole),
+      bound_(whole.bound()) {}
+
 bool Standing::offer(Placement placement, const Poll& poll) {
   const Verdict verdict = Checker(rules_, poll).judge(placement);
   if (!verdict.valid) throw InternalError("an answer failed its own check: " + verdict.reason);
+  if (whole_ != nullptr) whole_->keep(placement, verdict.value);
+  return keep(std::move(placement), verdict.value);
+}
+
+bool Standing::keep(Placement placement, Value value) {
   const std::lock_guard lock(mutex_);
-  if (!rules_.reaches(verdict.value, goal)) return false;
-  if (!rules_.reaches(bound_, verdict.value)) {
+  if (!rules_.reaches(value, goal)) return false;
+  if (!rules_.reaches(bound_, value)) {
     throw InternalError("a placement beats what was taken for a proven bound");
   }
   placement_ = std::move(placement);
-  value_ = verdict.value;
-  goal = verdict.value + (rules_.maximises() ? 1 : -1);
+  value_ = value;
+  goal = value + (rules_.maximises() ? 1 : -1);
   show();
   return true;
 }
@@ -65,16 +77,6 @@ void Standing::prove(Value bound) {
 }
 
 void Standing::close() { prove(lenient_goal(rules_) + (rules_.maximises() ? -1 : 1)); }
-
-void Standing::reopen() {
-  const std::lock_guard lock(mutex_);
-  bound_ = trivial_bound(rules_);
-}
-
-void Standing::demand(Value value) {
-  const std::lock_guard lock(mutex_);
-  if (rules_.reaches(value, goal)) goal = value;
-}
 
 /// The best value that is of no more interest.
 Value Standing::worst() const { return goal + (rules_.maximises() ? -1 : 1); }
@@ -99,12 +101,18 @@ std::optional<std::vector<Pick>> Standing::picks() const {
   return placement_ ? std::optional(rules_.picks(*placement_)) : std::nullopt;
 }
 
+std::optional<Placement> Standing::placement() const {
+  const std::lock_guard lock(mutex_);
+  return placement_;
+}
+
 std::optional<Placement> Standing::take_placement() {
   const std::lock_guard lock(mutex_);
   return std::exchange(placement_, std::nullopt);
 }
 
 void Standing::show() {
+  if (whole_ != nullptr) return;
   const bool hopeless = !value_ && !rules_.reaches(bound_, goal);
   session_.show_value(value_, hopeless ? std::nullopt : std::optional(bound_));
 }

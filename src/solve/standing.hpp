@@ -12,6 +12,8 @@ namespace enprise {
 class Standing {
  public:
   explicit Standing(Session& session);
+  /// For one unit of the problem. It seeks only what beats `whole`'s best, and hands that on.
+  Standing(Session& session, Standing& whole);
 
   /// True if it is the best so far. Throws InternalError if it is not valid.
   bool offer(Placement placement, const Poll& poll);
@@ -19,15 +21,12 @@ class Standing {
   void prove(Value bound);
   /// No placement beats the best one.
   void close();
-  /// Forgets the bound, to go on to another part of the problem.
-  void reopen();
-  /// Looks only for placements worth `value` or better.
-  void demand(Value value);
   bool is_closed() const;
 
   std::optional<Value> value() const;
   Value bound() const;
   std::optional<std::vector<Pick>> picks() const;
+  std::optional<Placement> placement() const;
   std::optional<Placement> take_placement();
 
   /// As `Run::goal`.
@@ -36,11 +35,13 @@ class Standing {
   std::optional<Square> blamed;
 
  private:
+  bool keep(Placement placement, Value value);
   Value worst() const;
   void show();
 
   Session& session_;
   const Rules& rules_;
+  Standing* whole_ = nullptr;
   mutable std::mutex mutex_;
   std::optional<Placement> placement_;
   std::optional<Value> value_;

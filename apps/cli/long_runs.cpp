@@ -1,0 +1,87 @@
+#include "long_runs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "enprise/read.hpp"
+#include "formats/text.hpp"
+#include "report.hpp"
+
+namespace enprise::cli {
+namespace {
+
+Shard shard_from(const std::string& text) {
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  const auto index = natural_number(trimmed(text.substr(0, slash)));
+  const auto of = natural_number(trimmed((text + ' ').substr(slash + 1)));
+  if (!index || !of || *index < 1 || *index > *of || *of > Shard::most) {
+    throw InputError(fmt::format("--shard {}: write I/N, with I from 1 to N and N up to {}",
+                                 quote(text), Shard::most));
+  }
+  return {static_cast<int>(*index), static_cast<int>(*of)};
+}
+
+bool is_same_path(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  const auto whole = [&](const std::string& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  return whole(a) == whole(b);
+}
+
+}  // namespace
+
+std::vector<Flag> long_run_flags() {
+  return {{"--checkpoint", "FILE", "record finished work here; the same command resumes from it"},
+          {"--shard", "I/N", "do share I of N, and print a part for 'enprise merge'"},
+          {"--start-from", "FILE", "start from the placement of this JSON result"}};
+}
+
+void read_long_run(const Arguments& arguments, Options& options) {
+  const auto size = arguments.text("--size");
+  for (const Flag& flag : long_run_flags()) {
+    if (arguments.has(flag.name) &&
+        (arguments.has("--batch") || (size && read_size_range(*size)))) {
+      throw InputError(flag.name + " is for one problem, not a batch or a range of sizes");
+    }
+  }
+  if (const auto shard = arguments.text("--shard")) options.shard = shard_from(*shard);
+  if (const auto path = arguments.text("--checkpoint")) {
+    if (path->empty() || *path == "-") throw InputError("--checkpoint needs the name of a file");
+    if (is_same_path(*path, arguments.text("--output").value_or("-"))) {
+      throw InputError("--output would overwrite the checkpoint; name another file");
+    }
+    options.checkpoint = *path;
+  }
+}
+
+StoredResults read_results(const std::string& path) {
+  constexpr std::size_t most_bytes = std::size_t{2} << 30;
+  return {path == "-" ? "standard input" : path, read_file(path, most_bytes)};
+}
+
+Command merge_command() {
+  return {.name = "merge",
+          .help = "combine the parts that --shard wrote into the answer",
+          .description =
+              "Give the part of every shard once, in any order; a file may hold several. Missing, "
+              "repeated, damaged and foreign parts are refused.",
+          .positionals = {{.name = "PARTS", .help = "their files", .required = true, .many = true}},
+          .flags = report_flags(),
+          .examples = {{"enprise merge part*.json", "the count or the proven optimum"}},
+          .run = [](const Arguments& arguments) {
+            std::vector<StoredResults> parts;
+            for (const std::string& path : arguments.list("PARTS"))
+              parts.push_back(read_results(path));
+            Merged merged = merge(parts);
+            Report report(arguments);
+            const int code = report.print(merged.problem, merged.options, std::move(merged.result));
+            report.output().commit();
+            return code;
+          }};
+}
+
+}  // namespace enprise::cli

@@ -1,0 +1,161 @@
+// The share that looks largest is split next. A whole orbit of squares is decided at once, so that
+// shares which are images of each other are kept once, and the rest keep their own symmetry.
+
+#include "reduce/split.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+namespace enprise {
+namespace {
+
+struct Share {
+  std::vector<int> taken;
+  std::vector<int> dropped;  // sorted
+  std::vector<int> maps;     // the symmetries that it still has
+  int multiplicity = 1;
+  /// The chance that a placement lies in it. Only products, which every machine rounds alike.
+  double weight = 1;
+  int next = 0;  // earlier options are decided
+};
+
+/// A guess at the share of the options that a placement holds.
+double density_of(const Rules& rules, const SetModel& model) {
+  std::int64_t reach = 0;
+  for (const Option& option : model.options) {
+    reach += std::ssize(rules.has_targets() ? option.covers : option.conflicts);
+  }
+  const std::int64_t options = std::ssize(model.options);
+  const double density =
+      rules.has_army ? static_cast<double>(rules.army_size()) / static_cast<double>(options)
+                     : static_cast<double>(2 * options) / static_cast<double>(2 * options + reach);
+  return std::min(density, 0.5);
+}
+
+class Splitter {
+ public:
+  Splitter(const Task& task, const SetModel& model, const Poll& poll)
+      : task_(task), model_(model), poll_(poll) {}
+
+  std::vector<Unit> split(std::size_t wanted) {
+    std::vector<Share> open(1);
+    open[0].maps.resize(group_.size());
+    std::iota(open[0].maps.begin(), open[0].maps.end(), 0);
+    std::vector<Share> shares;
+    const auto lighter = [](const Share& a, const Share& b) { return a.weight < b.weight; };
+    while (!open.empty() && open.size() + shares.size() < 2 * wanted) {
+      const auto heaviest = std::max_element(open.begin(), open.end(), lighter);
+      double total = 0;
+      for (const Share& share : open) total += share.weight;
+      if (heaviest->weight * static_cast<double>(wanted) <= total) break;
+      Share share = std::move(*heaviest);
+      open.erase(heaviest);
+      while (share.next < std::ssize(model_.options) && !can_take(share, share.next)) ++share.next;
+      if (share.next == std::ssize(model_.options)) {
+        shares.push_back(std::move(share));
+      } else {
+        branch(share, open);
+      }
+    }
+    std::move(open.begin(), open.end(), std::back_inserter(shares));
+    std::stable_sort(shares.rbegin(), shares.rend(), lighter);
+    std::vector<Unit> units;
+    units.reserve(shares.size());
+    for (const Share& share : shares) {
+      units.push_back(
+          {{model_.picks(share.taken), model_.picks(share.dropped)}, share.multiplicity});
+    }
+    return units;
+  }
+
+ private:
+  bool can_take(const Share& share, int option) const {
+    poll_(50);
+    const Option& candidate = model_.options[option];
+    std::int64_t of_its_kind = 0;
+    for (const int other : share.taken) {
+      const std::vector<int>& conflicts = candidate.conflicts;
+      if (other == option || std::binary_search(conflicts.begin(), conflicts.end(), other)) {
+        return false;
+      }
+      of_its_kind += model_.options[other].kind == candidate.kind ? 1 : 0;
+    }
+    return (model_.quota.empty() || of_its_kind < model_.quota[candidate.kind]) &&
+           !std::binary_search(share.dropped.begin(), share.dropped.end(), option);
+  }
+
+  std::vector<int> image(int map, std::vector<int> options) const {
+    for (int& option : options) {
+      const Pick pick = group_[map].apply(task_.rules, model_.options[option].picks[0]);
+      option = find_option(model_, pick).value();
+    }
+    std::sort(options.begin(), options.end());
+    return options;
+  }
+
+  void branch(const Share& share, std::vector<Share>& into) const {
+    std::vector<int> orbit;
+    orbit.reserve(share.maps.size());
+    for (const int map : share.maps) orbit.push_back(image(map, {share.next})[0]);
+    std::sort(orbit.begin(), orbit.end());
+    orbit.erase(std::unique(orbit.begin(), orbit.end()), orbit.end());
+    const auto add = [&](const std::vector<int>& taken, const std::vector<int>& dropped) {
+      if (auto child = narrow(share, taken, dropped)) into.push_back(std::move(*child));
+    };
+    if (task_.goal == Goal::optimise) {
+      // If any of the orbit is taken, some image of the placement has the first.
+      add({orbit[0]}, {});
+      return add({}, orbit);
+    }
+    for (unsigned subset = 0; subset < 1U << orbit.size(); ++subset) {
+      std::vector<int> taken;
+      std::vector<int> dropped;
+      for (std::size_t i = 0; i < orbit.size(); ++i) {
+        ((subset >> i & 1) != 0 ? taken : dropped).push_back(orbit[i]);
+      }
+      add(taken, dropped);
+    }
+  }
+
+  /// Null if the choice breaks the rules, or an image of it stands for it.
+  std::optional<Share> narrow(Share share, const std::vector<int>& taken,
+                              const std::vector<int>& dropped) const {
+    for (const int option : taken) {
+      if (!can_take(share, option)) return std::nullopt;
+      share.taken.push_back(option);
+      share.weight *= density_;
+    }
+    for (const int option : dropped) {
+      share.dropped.insert(std::lower_bound(share.dropped.begin(), share.dropped.end(), option),
+                           option);
+      share.weight *= 1 - density_;
+    }
+    const std::vector<int> maps = std::exchange(share.maps, {});
+    for (const int map : maps) {
+      const std::vector<int> mapped = image(map, taken);
+      if (mapped < taken) return std::nullopt;
+      if (mapped == taken) share.maps.push_back(map);
+    }
+    share.multiplicity *= static_cast<int>(maps.size() / share.maps.size());
+    return share;
+  }
+
+  const Task& task_;
+  const SetModel& model_;
+  const Poll& poll_;
+  const std::vector<Symmetry> group_ = symmetries(task_.rules, poll_, false);
+  const double density_ = density_of(task_.rules, model_);
+};
+
+}  // namespace
+
+std::vector<Unit> split_by_squares(const Task& task, const SetModel& model, std::size_t wanted,
+                                   const Poll& poll) {
+  if (model.contradictory || model.options.empty()) return {Unit{}};
+  return Splitter(task, model, poll).split(wanted);
+}
+
+}  // namespace enprise

@@ -1,0 +1,193 @@
+#include "solve/campaign.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "enprise/error.hpp"
+#include "model/digest.hpp"
+#include "solve/enumerate.hpp"
+
+namespace enprise {
+namespace {
+
+constexpr std::size_t fewest_units = 256;
+constexpr std::size_t units_per_shard = 16;
+constexpr std::int64_t probe_nanoseconds = 300'000'000;
+constexpr double least_seconds_between_saves = 0.2;
+constexpr double most_seconds_between_saves = 3;
+/// The wait after a save is at least this many times what it took.
+constexpr double rest_per_save = 100;
+
+std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
+  Digest digest;
+  for (const Work& work : all) {
+    for (const auto* picks : {&work.unit.restriction.forced, &work.unit.restriction.forbidden}) {
+      digest.add(picks->size());
+      for (const Pick pick : *picks) {
+        digest.add_text(rules.kinds[pick.kind].piece.name());
+        digest.add(rules.kinds[pick.kind].colour);
+        digest.add(pick.square);
+      }
+    }
+    digest.add(work.unit.multiplicity);
+    const Symmetry map = work.fixed_by.value_or(Symmetry{});
+    for (const bool flag : {map.transposes, map.flips_rows, map.flips_columns}) digest.add(flag);
+    for (const int shift : {map.down, map.right}) digest.add(shift);
+  }
+  return digest.hex();
+}
+
+}  // namespace
+
+bool Campaign::is_split() const { return options_.shard || !options_.checkpoint.empty(); }
+
+void Campaign::resume() {
+  Ledger stored;
+  if (!options_.checkpoint.empty()) stored = read_checkpoint(rules_, options_).value_or(Ledger{});
+  if (options_.start_from) {
+    const Verdict verdict = check(rules_.problem, *options_.start_from);
+    if (!verdict.valid) throw InputError("the starting placement is not valid: " + verdict.reason);
+    standing_.offer(rules_.placement(rules_.picks(*options_.start_from)), {});
+  }
+  if (stored.best) standing_.offer(std::move(*stored.best), {});
+  was_resumed_ = stored.bound.has_value();
+  if (stored.bound) standing_.prove(*stored.bound);
+  ledger_.search = std::move(stored.search);
+  ledger_.count = std::move(stored.count);
+  // A path that cannot be written is refused now, not hours from now.
+  if (!options_.checkpoint.empty()) write_checkpoint(rules_, options_, snapshot());
+}
+
+Stage Campaign::plan(const Task& task, bool shares) {
+  const Shard shard = shares ? options_.shard.value_or(Shard{}) : Shard{};
+  std::vector<Work> all;
+  const std::size_t wanted = std::max(fewest_units, units_per_shard * shard.of);
+  for (Unit& unit : is_split() ? planner_.split(task, wanted) : std::vector<Unit>(1)) {
+    all.push_back({std::move(unit)});
+  }
+  Stage stage;
+  if (task.goal == Goal::count && options_.distinct) {
+    // Burnside's lemma: the classes number the mean of the placements that each symmetry fixes.
+    const std::vector<Symmetry> group = symmetries(rules_, session_.poll());
+    stage.divisor = group.size();
+    for (const auto& [map, size] : conjugacy_classes(rules_.geometry, group, session_.poll())) {
+      if (!map.is_identity()) all.push_back({{{}, size}, map});
+    }
+  }
+  stage.plan = digest_of(rules_, all);
+  for (std::size_t i = shard.index - 1; i < all.size(); i += shard.of) {
+    stage.work.push_back(std::move(all[i]));
+  }
+  return stage;
+}
+
+const Stage& Campaign::adopt(std::optional<Stage>& stage, const Task& task, bool shares) {
+  if (!stage) {
+    Stage planned = plan(task, shares);
+    const std::lock_guard lock(mutex_);
+    stage = std::move(planned);
+  }
+  if (is_split()) {
+    const auto left = std::count_if(stage->work.begin(), stage->work.end(),
+                                    [](const Work& work) { return !work.tally; });
+    session_.log(fmt::format("{} of {} units are left to do", left, stage->work.size()));
+  }
+  return *stage;
+}
+
+void Campaign::finish(Work& work, Tally tally) {
+  const std::lock_guard lock(mutex_);
+  work.tally = std::move(tally);
+  has_news_ = true;
+}
+
+void Campaign::probe() {
+  planner_.probe(Task(rules_, Goal::optimise), standing_, probe_nanoseconds);
+}
+
+void Campaign::optimise(bool shares) {
+  Task task(rules_, Goal::optimise);
+  if (!is_split()) return planner_.optimise(task, standing_);
+  if (standing_.is_closed()) return;
+  const bool is_new = !ledger_.search;
+  if (is_new) {
+    // Every shard must name the same plan, whatever its probe finds.
+    Stage planned = plan(task, shares);
+    if (planned.work.size() != 1 || !planned.work[0].unit.restriction.empty()) probe();
+    const std::lock_guard lock(mutex_);
+    ledger_.search = std::move(planned);
+  }
+  adopt(ledger_.search, task, shares);
+  for (Work& work : ledger_.search->work) {
+    if (work.tally || standing_.is_closed()) continue;
+    task.restriction = work.unit.restriction;
+    Standing of_unit(session_, standing_);
+    planner_.optimise(task, task.is_whole() ? standing_ : of_unit);
+    finish(work, {});
+  }
+  if (!shares || !options_.shard) standing_.close();
+}
+
+std::string Campaign::search_plan() {
+  return adopt(ledger_.search, Task(rules_, Goal::optimise), true).plan;
+}
+
+Part Campaign::count(Task task) {
+  const Stage& stage = adopt(ledger_.count, task, true);
+  task.modulus = unit_modulus(options_.modulus, stage.divisor);
+  // The counts that symmetries fix are small beside the rest.
+  const auto share = [](const Work& work) { return work.fixed_by ? 0.0 : 1.0; };
+  double total = 1e-9;
+  double done = 0;
+  for (const Work& work : stage.work) {
+    total += share(work);
+    done += work.tally ? share(work) : 0;
+  }
+  Part part{.plan = stage.plan, .divisor = stage.divisor};
+  for (Work& work : ledger_.count->work) {
+    if (!work.tally) {
+      session_.begin_stretch(done / total, (done + share(work)) / total);
+      task.restriction = work.unit.restriction;
+      task.fixed_by = work.fixed_by;
+      finish(work, planner_.count(task));
+      done += share(work);
+    }
+    part.tally.add(work.tally.value(), work.unit.multiplicity);
+  }
+  return part;
+}
+
+Ledger Campaign::snapshot() {
+  std::unique_lock lock(mutex_);
+  Ledger ledger = ledger_;
+  has_news_ = false;
+  lock.unlock();
+  // In this order, the placement is at least as good as the units and the bound took it to be.
+  saved_standing_ = {standing_.value(), standing_.bound()};
+  ledger.bound = saved_standing_.second;
+  ledger.best = standing_.placement();
+  return ledger;
+}
+
+void Campaign::save(bool urgent) {
+  const double start = session_.seconds();
+  if (options_.checkpoint.empty() || (!urgent && start < next_save_)) return;
+  {
+    const std::lock_guard lock(mutex_);
+    if (!has_news_ && saved_standing_ == std::pair(standing_.value(), standing_.bound())) return;
+  }
+  try {
+    write_checkpoint(rules_, options_, snapshot());
+  } catch (const InputError& error) {
+    session_.stop(error.what());
+    session_.log(error.what());
+  }
+  const double now = session_.seconds();
+  next_save_ =
+      now + std::max(rest_per_save * (now - start),
+                     std::clamp(now, least_seconds_between_saves, most_seconds_between_saves));
+}
+
+}  // namespace enprise

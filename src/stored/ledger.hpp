@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engines/tally.hpp"
+#include "enprise/merge.hpp"
+#include "reduce/task.hpp"
+
+namespace enprise {
+
+/// A unit of work, as a subproblem that any engine of any release can take up.
+struct Work {
+  Unit unit;
+  /// Under `--distinct`: count only what this symmetry fixes. The restriction is then empty.
+  std::optional<Symmetry> fixed_by;
+  /// Set once it is done; 0 in an optimisation.
+  std::optional<Tally> tally;
+};
+
+/// One shard's units of an optimisation or a count.
+struct Stage {
+  std::string plan;  ///< a digest of every shard's units
+  std::vector<Work> work;
+  /// What the sum of all units is divided by: the number of symmetries under `--distinct`.
+  std::uint64_t divisor = 1;
+};
+
+/// All that a checkpoint holds.
+struct Ledger {
+  std::optional<Placement> best;
+  /// On the whole problem. Beyond every value once it is known that there is no placement.
+  std::optional<Value> bound;
+  std::optional<Stage> search;
+  std::optional<Stage> count;
+};
+
+/// Null if there is no file at `options.checkpoint`. Throws InputError for one that is damaged, or
+/// that belongs to another problem, request or shard.
+std::optional<Ledger> read_checkpoint(const Rules& rules, const Options& options);
+/// Replaces the file atomically and durably. Throws InputError if it cannot.
+void write_checkpoint(const Rules& rules, const Options& options, const Ledger& ledger);
+
+/// What a finished shard hands to `merge`. No placement of its units beats `best`.
+struct Part {
+  std::string plan;
+  std::optional<Placement> best;
+  Tally tally;  ///< of its units, each times its multiplicity
+  std::uint64_t divisor = 1;
+};
+
+/// A JSON object that holds the problem and the request too.
+std::string write_part(const Rules& rules, const Options& options, const Part& part);
+
+struct StoredPart {
+  std::string source;
+  Problem problem;
+  Options options;
+  Part part;
+  std::string engine;
+  double seconds = 0;
+};
+
+std::vector<StoredPart> read_parts(const StoredResults& results);
+
+/// What the options ask to count, in words; equal exactly when the answers would be.
+std::string describe_request(const Options& options);
+
+}  // namespace enprise
