@@ -15,6 +15,7 @@ const Engine& matching_engine();
 const Engine& local_engine();
 const Engine& queens_engine();
 const Engine& repair_engine();
+const Engine& rooks_engine();
 const Engine& reference_engine();
 const Engine& search_engine();
 
@@ -26,6 +27,7 @@ const std::vector<const Engine*>& engines() {
       &matching_engine(),
       &repair_engine(),
       &queens_engine(),
+      &rooks_engine(),
 
       // These work from sets and conflicts.
       &line_cover_engine(),

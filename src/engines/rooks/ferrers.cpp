@@ -1,0 +1,90 @@
+// Ferrers boards. With the lines taken from the shortest up, each earlier piece takes exactly one
+// square from the next line, wherever it stands. An empty board is one such board for rooks, and,
+// if it is square, one for each colour of bishops.
+#include <algorithm>
+#include <bit>
+
+#include "engines/rooks/counts.hpp"
+
+namespace enprise::rooks {
+
+std::optional<std::vector<Heights>> bare_heights(const Task& task, const Directions& directions) {
+  const Rules& rules = task.rules;
+  const Geometry& geometry = rules.geometry;
+  if (!task.is_whole() || rules.has_targets() || rules.free_squares() != geometry.size()) {
+    return std::nullopt;
+  }
+  const auto rides = [&](int down, int right) {
+    return std::any_of(directions.begin(), directions.end(),
+                       [&](const Ray& ray) { return ray.down == down && ray.right == right; });
+  };
+  const Shade shade = rules.kinds[0].shade;
+  if (rides(0, 1) && rides(1, 0) && shade == Shade::any) {
+    const auto [narrow, wide] = std::minmax(geometry.rows, geometry.columns);
+    return std::vector<Heights>{Heights(narrow, wide)};
+  }
+  if (!rides(1, 1) || !rides(1, -1) || geometry.rows != geometry.columns ||
+      geometry.wrap != Wrap::none) {
+    return std::nullopt;
+  }
+  std::vector<Heights> colours(2);
+  for (int row = geometry.rows - 1; row >= 0; --row) {
+    const bool dark = geometry.is_dark({row, 0});
+    if (shade != Shade::any && dark != (shade == Shade::dark)) continue;
+    Heights& heights = colours[dark ? 1 : 0];
+    heights.insert(heights.end(), row == 0 ? 1 : 2, geometry.rows - row);
+  }
+  return colours;
+}
+
+std::optional<Heights> heights_of(const Graph& graph) {
+  std::vector<int> lines;
+  for (int line = 0; line < graph.size(); ++line) {
+    if (graph.family[line] == 0) lines.push_back(line);
+  }
+  std::sort(lines.begin(), lines.end(),
+            [&](int a, int b) { return graph.links[a].size() < graph.links[b].size(); });
+  Heights heights;
+  std::vector<bool> crossed(graph.size());
+  std::size_t all_crossed = 0;
+  for (const int line : lines) {
+    for (const Link& link : graph.links[line]) {
+      all_crossed += crossed[link.line] ? 0 : 1;
+      crossed[link.line] = true;
+    }
+    if (all_crossed != graph.links[line].size()) return std::nullopt;
+    heights.push_back(static_cast<int>(all_crossed));
+  }
+  return heights;
+}
+
+int capacity_of(const Heights& heights) {
+  int pieces = 0;
+  for (const int height : heights) pieces += height > pieces ? 1 : 0;
+  return pieces;
+}
+
+Counts count_by_heights(const Heights& heights, const Wanted& wanted, Run& run) {
+  if (heights.empty()) return {1};
+  const std::size_t kept = std::min<std::size_t>(wanted.most, heights.size() - wanted.least) + 2;
+  const std::size_t bits = std::bit_width(heights.size() * heights.back()) * wanted.most;
+  const Lease lease = run.reserve(kept * (32 + (wanted.modulus != 0 ? 0 : bits / 8)));
+  Counts counts{1};
+  auto lines_left = static_cast<int>(heights.size());
+  for (const int height : heights) {
+    const int lowest = std::max(1, wanted.least - --lines_left);
+    if (std::ssize(counts) <= std::min(height, wanted.most)) counts.emplace_back();
+    for (int pieces = static_cast<int>(counts.size()) - 1; pieces >= lowest; --pieces) {
+      mpz_class& count = counts[pieces];
+      mpz_addmul_ui(count.get_mpz_t(), counts[pieces - 1].get_mpz_t(), height - (pieces - 1));
+      if (wanted.modulus != 0) count %= wanted.modulus;
+      run.tick(20 + static_cast<std::int64_t>(mpz_size(count.get_mpz_t())));
+    }
+    // No later line looks this far back.
+    if (wanted.least - lines_left > 0 && lowest <= std::ssize(counts))
+      counts[lowest - 1] = mpz_class();
+  }
+  return counts;
+}
+
+}  // namespace enprise::rooks

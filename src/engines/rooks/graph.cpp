@@ -1,0 +1,254 @@
+#include "engines/rooks/graph.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "reduce/packer.hpp"
+
+namespace enprise::rooks {
+namespace {
+
+constexpr int no_line = -1;
+constexpr std::size_t bytes_per_square = 96;
+
+class Partition {
+ public:
+  explicit Partition(std::size_t size) : parent_(size) {
+    std::iota(parent_.begin(), parent_.end(), 0);
+  }
+  int root(int item) {
+    while (parent_[item] != item) item = parent_[item] = parent_[parent_[item]];
+    return item;
+  }
+  void join(int a, int b) { parent_[root(a)] = root(b); }
+
+ private:
+  std::vector<int> parent_;
+};
+
+class Surveyor {
+ public:
+  Surveyor(const Task& task, Run& run)
+      : task_(task),
+        rules_(task.rules),
+        geometry_(rules_.geometry),
+        run_(run),
+        room_(peaceful_squares(rules_, 0, run.poll())),
+        open_(geometry_.rows, geometry_.columns),
+        lines_at_(geometry_.size(), {no_line, no_line}) {}
+
+  std::optional<Lattice> survey(const Directions& directions) {
+    for (int family = 0; family < 2; ++family) trace_lines(family, directions[family]);
+    if (rules_.has_targets() && !find_targets()) return std::nullopt;
+    apply_restriction();
+    list_sites(fold(directions));
+    form_graphs();
+    return std::move(lattice_);
+  }
+
+ private:
+  /// A square, or an orbit of squares, on the higher line `line`.
+  struct Site {
+    int line;
+    Stand stand;  // of 0 pieces where none may stand
+    bool is_target;
+    int square;
+  };
+
+  bool cuts_lines(Square square) const {
+    const Obstacle obstacle = rules_.obstacle(square);
+    return obstacle == Obstacle::wall || (obstacle == Obstacle::piece && !rules_.problem.xray);
+  }
+
+  void trace_lines(int family, const Ray& direction) {
+    for (int i = 0; i < geometry_.size(); ++i) {
+      run_.tick(20);
+      if (lines_at_[i][family] != no_line || cuts_lines(geometry_.square(i))) continue;
+      lines_at_[i][family] = static_cast<int>(families_.size());
+      for (const Ray& ray : {direction, direction.reversed()}) {
+        for (auto at = geometry_.step(geometry_.square(i), ray.down, ray.right);
+             at && !cuts_lines(*at) && lines_at_[geometry_.index(*at)][family] == no_line;
+             at = geometry_.step(*at, ray.down, ray.right)) {
+          lines_at_[geometry_.index(*at)][family] = lines_at_[i][family];
+        }
+      }
+      families_.push_back(family);
+    }
+  }
+
+  bool find_targets() {
+    const SquareSet covered = covered_by_fixed(rules_, run_.poll());
+    for (int row = 0; row < geometry_.rows; ++row) {
+      rules_.target_row(row, open_.edit_row(row));
+      subtract_row(open_.edit_row(row), covered.row(row));
+    }
+    bool on_two_lines = true;
+    open_.for_each([&](Square square) { on_two_lines = on_two_lines && !cuts_lines(square); });
+    return on_two_lines;
+  }
+
+  void apply_restriction() {
+    for (const Pick pick : task_.restriction.forbidden) room_.erase(geometry_.square(pick.square));
+    if (task_.restriction.forced.empty()) return;
+    std::vector<int> load(families_.size());
+    std::vector<bool> forced(geometry_.size());
+    for (const Pick pick : task_.restriction.forced) {
+      if (!room_.contains(geometry_.square(pick.square))) {
+        lattice_.contradictory = true;
+        return;
+      }
+      forced[pick.square] = true;
+      for (const int line : lines_at_[pick.square]) {
+        if (++load[line] > 1 && keeps_apart(rules_)) lattice_.contradictory = true;
+      }
+    }
+    for (int i = 0; i < geometry_.size(); ++i) {
+      const auto [first, second] = lines_at_[i];
+      if (first == no_line || load[first] + load[second] == 0) continue;
+      if (forced[i] || keeps_apart(rules_)) room_.erase(geometry_.square(i));
+      const bool alone = forced[i] && load[first] + load[second] == 2;
+      if (!alone || !rules_.problem.total) open_.erase(geometry_.square(i));
+    }
+  }
+
+  int image(int square) const {
+    if (!task_.fixed_by) return square;
+    return geometry_.index(task_.fixed_by->apply(geometry_, geometry_.square(square)));
+  }
+
+  /// Joins each line to its images.
+  Partition fold(const Directions& directions) const {
+    Partition folded(families_.size());
+    if (!task_.fixed_by) return folded;
+    Ray turned = directions[0];
+    if (task_.fixed_by->transposes) std::swap(turned.down, turned.right);
+    if (task_.fixed_by->flips_rows) turned.down = -turned.down;
+    if (task_.fixed_by->flips_columns) turned.right = -turned.right;
+    const int swap = turned == directions[0] || turned == directions[0].reversed() ? 0 : 1;
+    for (int i = 0; i < geometry_.size(); ++i) {
+      run_.tick(30);
+      for (int family = 0; family < 2 && lines_at_[i][0] != no_line; ++family) {
+        folded.join(lines_at_[i][family], lines_at_[image(i)][family ^ swap]);
+      }
+    }
+    return folded;
+  }
+
+  void list_sites(Partition folded) {
+    sites_.resize(families_.size());
+    std::vector<bool> seen(geometry_.size());
+    for (int i = 0; i < geometry_.size(); ++i) {
+      run_.tick(30);
+      if (seen[i] || lines_at_[i][0] == no_line) continue;
+      const auto [first, second] = lines_at_[i];
+      int pieces = 0;
+      bool shares_a_line = false;
+      for (int at = i; !seen[at]; at = image(at), ++pieces) {
+        seen[at] = true;
+        shares_a_line |= at != i && (lines_at_[at][0] == first || lines_at_[at][1] == second);
+      }
+      const bool is_target = open_.contains(geometry_.square(i));
+      Stand stand{pieces, is_target && rules_.problem.total && !shares_a_line};
+      if (!room_.contains(geometry_.square(i)) ||
+          (keeps_apart(rules_) && (shares_a_line || stand.needs_company))) {
+        stand = {0, false};
+      }
+      if (stand.pieces == 0 && !is_target) continue;
+      const int a = folded.root(first);
+      const int b = folded.root(second);
+      sites_[std::min(a, b)].push_back({std::max(a, b), stand, is_target, i});
+    }
+  }
+
+  void form_graphs() {
+    const auto lines = static_cast<int>(families_.size());
+    Partition connected(lines);
+    std::vector<bool> used(lines);
+    for (int line = 0; line < lines; ++line) {
+      run_.tick(10 * std::ssize(sites_[line]));
+      for (const Site& site : sites_[line]) {
+        connected.join(line, site.line);
+        used[line] = used[site.line] = true;
+      }
+    }
+    std::vector<int> graph_of(lines, no_line);
+    std::vector<int> number(lines);
+    for (int line = 0; line < lines; ++line) {
+      if (!used[line]) continue;
+      int& index = graph_of[connected.root(line)];
+      if (index == no_line) {
+        index = static_cast<int>(lattice_.graphs.size());
+        lattice_.graphs.emplace_back();
+      }
+      Graph& graph = lattice_.graphs[index];
+      number[line] = graph.size();
+      graph.links.emplace_back();
+      graph.family.push_back(families_[line]);
+    }
+    for (int line = 0; line < lines; ++line) {
+      if (used[line]) link(line, lattice_.graphs[graph_of[connected.root(line)]], number);
+    }
+  }
+
+  void link(int line, Graph& graph, const std::vector<int>& number) {
+    std::vector<Site>& sites = sites_[line];
+    run_.tick(100 * std::ssize(sites));
+    std::sort(sites.begin(), sites.end(), [](const Site& a, const Site& b) {
+      return std::tie(a.line, a.stand, a.square) < std::tie(b.line, b.stand, b.square);
+    });
+    Crossing crossing;
+    for (std::size_t i = 0; i < sites.size(); ++i) {
+      const Site& site = sites[i];
+      if (site.stand.pieces != 0) crossing.stands.push_back(site.stand);
+      crossing.is_target |= site.is_target;
+      if (i + 1 < sites.size() && sites[i + 1].line == site.line) continue;
+      const auto [known, is_new] = numbers_.try_emplace(crossing, lattice_.crossings.size());
+      if (is_new) lattice_.crossings.push_back(crossing);
+      graph.links[number[line]].push_back({number[site.line], known->second, site.square});
+      if (site.line != line) {
+        graph.links[number[site.line]].push_back({number[line], known->second, site.square});
+      }
+      graph.folded |= families_[line] == families_[site.line];
+      crossing.stands.clear();
+      crossing.is_target = false;
+    }
+  }
+
+  const Task& task_;
+  const Rules& rules_;
+  const Geometry& geometry_;
+  Run& run_;
+  SquareSet room_;
+  SquareSet open_;
+  std::vector<std::array<int, 2>> lines_at_;
+  std::vector<int> families_;
+  std::vector<std::vector<Site>> sites_;  // by lower line
+  std::map<Crossing, int> numbers_;
+  Lattice lattice_;
+};
+
+}  // namespace
+
+std::optional<Directions> directions_of(const Kind& kind) {
+  const std::vector<Ray>& rays = kind.rays;
+  const auto is_line = [](const Ray& ray) { return ray.is_line(); };
+  if (rays.size() != 4 || !std::all_of(rays.begin(), rays.end(), is_line)) return std::nullopt;
+  // Sorting puts opposite rays at opposite ends.
+  if (rays[0] != rays[3].reversed() || rays[1] != rays[2].reversed()) return std::nullopt;
+  if (std::int64_t{rays[2].down} * rays[3].right == std::int64_t{rays[2].right} * rays[3].down) {
+    return std::nullopt;
+  }
+  return Directions{rays[2], rays[3]};
+}
+
+std::optional<Lattice> build_lattice(const Task& task, const Directions& directions, Run& run) {
+  Lease lease = run.reserve(bytes_per_square * task.rules.geometry.size());
+  std::optional<Lattice> lattice = Surveyor(task, run).survey(directions);
+  if (lattice) lattice->lease = std::move(lease);
+  return lattice;
+}
+
+}  // namespace enprise::rooks
