@@ -1,7 +1,10 @@
 #include "model/attacks.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
+
+#include "model/sweep.hpp"
 
 namespace enprise {
 namespace {
@@ -47,9 +50,19 @@ void add_attacks(const Rules& rules, std::span<const Ray> rays, const SquareSet&
       handed_on = rules.problem.xray && ray.is_line() && from.contains(square);
     });
   };
+  // A sweep costs as much as walking one square for each word of the board.
+  const bool sweeps = std::any_of(rays.begin(), rays.end(), std::mem_fn(&Ray::is_line)) &&
+                      from.size() * std::min(geometry.rows, geometry.columns) >
+                          2 * geometry.rows * words_for(geometry.columns);
+  const auto swept = [&](const Ray& ray) { return sweeps && can_sweep(geometry, ray); };
+  for (const Ray& ray : rays) {
+    if (swept(ray)) sweep_line(rules, ray, from, placed, attacked, poll);
+  }
+  if (std::all_of(rays.begin(), rays.end(), swept)) return;
   for (int row = 0; row < geometry.rows; ++row) {
     if (!from.has_row(row)) continue;
     for (const Ray& ray : rays) {
+      if (swept(ray)) continue;
       if (shifts && ray.is_leap()) {
         add_leaps(geometry, ray, from, row, scratch, attacked);
         steps += static_cast<std::int64_t>(scratch.size());
