@@ -12,6 +12,7 @@ const Engine& armies_engine();
 const Engine& paths_engine();
 const Engine& single_engine();
 const Engine& matching_engine();
+const Engine& branch_engine();
 const Engine& local_engine();
 const Engine& queens_engine();
 const Engine& repair_engine();
@@ -33,6 +34,7 @@ const std::vector<const Engine*>& engines() {
       &line_cover_engine(),
       &armies_engine(),
       &frontier_engine(),
+      &branch_engine(),
       &local_engine(),
       &line_colouring_engine(),
       &search_engine(),

@@ -1,0 +1,62 @@
+#include "engines/branch/ledger.hpp"
+
+#include <algorithm>
+
+namespace enprise::branch {
+
+Ledger::Ledger(const SetModel& model, const Kernel& kernel) : model_(model), kernel_(kernel) {
+  for (const Part& part : kernel.parts) {
+    Value least = 0;
+    Value most = 0;
+    for (const Value cost : part.costs) (cost < 0 ? least : most) += cost;
+    for (const Value prize : part.prizes) least -= prize;
+    accounts_.emplace_back(most, least);
+    total_bound_ += least;
+  }
+}
+
+Value Ledger::goal(int part, const Run& run) const {
+  const Value others = total_bound_ - bound(part);
+  return std::min<Value>(accounts_[part].goal, kernel_.cost_of(run.goal()) - others);
+}
+
+void Ledger::record(int part, Value cost, std::vector<int> choice, Run& run) {
+  {
+    const std::lock_guard lock(mutex_);
+    Account& account = accounts_[part];
+    if (cost > account.goal) return;
+    account.choice = std::move(choice);
+    account.goal = cost - 1;
+  }
+  // An offer costs the whole board, so many small parts wait for the end of the round.
+  constexpr std::size_t few_parts = 8;
+  if (kernel_.parts[part].size() * few_parts >= model_.options.size()) publish(run);
+}
+
+void Ledger::raise(int part, Value bound, Run& run) {
+  bound = std::min(bound, goal(part, run) + 1);
+  if (bound <= this->bound(part)) return;
+  const Value rise = bound - accounts_[part].bound.exchange(bound);
+  run.prove(kernel_.value_of(total_bound_ += rise));
+}
+
+void Ledger::publish(Run& run) {
+  std::vector<int> chosen = kernel_.taken;
+  {
+    const std::lock_guard lock(mutex_);
+    Value cost = 0;
+    for (const Account& account : accounts_) {
+      if (!account.choice) return;
+      cost += account.goal + 1;
+    }
+    if (cost > kernel_.cost_of(run.goal())) return;
+    for (std::size_t p = 0; p < accounts_.size(); ++p) {
+      for (const int option : *accounts_[p].choice) {
+        chosen.push_back(kernel_.parts[p].options[option]);
+      }
+    }
+  }
+  run.offer(model_.picks(chosen));
+}
+
+}  // namespace enprise::branch

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "engines/run.hpp"
+#include "reduce/kernel.hpp"
+
+namespace enprise::branch {
+
+/// The best choice and the bound of each part, which add up to what the race is told.
+/// Any thread may call it, but only one at a time may raise the bound of a given part.
+class Ledger {
+ public:
+  Ledger(const SetModel& model, const Kernel& kernel);
+
+  /// The highest cost of the part that is still of interest.
+  Value goal(int part, const Run& run) const;
+  Value bound(int part) const { return accounts_[part].bound; }
+  bool is_settled(int part, const Run& run) const { return bound(part) > goal(part, run); }
+
+  void record(int part, Value cost, std::vector<int> choice, Run& run);
+  /// No choice of the part costs less than both `bound` and its goal + 1.
+  void raise(int part, Value bound, Run& run);
+  /// Offers the best choices together, if that would be news.
+  void publish(Run& run);
+
+ private:
+  struct Account {
+    std::atomic<Value> goal;
+    std::atomic<Value> bound;
+    std::optional<std::vector<int>> choice;
+  };
+
+  const SetModel& model_;
+  const Kernel& kernel_;
+  std::deque<Account> accounts_;
+  std::atomic<Value> total_bound_ = 0;
+  std::mutex mutex_;
+};
+
+}  // namespace enprise::branch

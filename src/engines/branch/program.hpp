@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "reduce/kernel.hpp"
+
+namespace enprise::branch {
+
+struct Term {
+  int variable;
+  int factor;
+
+  bool operator==(const Term&) const = default;
+};
+
+/// The sum of the terms is at least `least`. It holds for every valid choice.
+struct Inequality {
+  std::vector<Term> terms;
+  std::int64_t least = 0;
+
+  double slack(std::span<const double> values) const {
+    auto sum = static_cast<double>(-least);
+    for (const Term term : terms) sum += term.factor * values[term.variable];
+    return sum;
+  }
+  bool operator==(const Inequality&) const = default;
+};
+
+/// What is known of a variable.
+enum class Setting : char { off, on, open };
+
+/// A part as a 0-1 programme. The variables are its options, then the targets that have prizes.
+struct Program {
+  Program(const Part& part, const Poll& poll);
+
+  int size() const { return static_cast<int>(costs.size()); }
+  /// The cost of a valid choice of options, in units.
+  std::optional<Value> cost_of(std::span<const int> choice) const;
+
+  const Part& part;
+  Value unit = 1;            ///< what all the part's costs are multiples of
+  std::vector<Value> costs;  ///< in units
+  Value least_cost = 0;      ///< with no regard to the inequalities
+  Value most_cost = 0;
+  std::vector<Inequality> inequalities;
+};
+
+/// Inequalities of maximal cliques that hold every conflict between them.
+void add_clique_cover(const Part& part, std::vector<Inequality>& into, const Poll& poll);
+
+/// Inequalities of maximal cliques that `values` break.
+void add_broken_cliques(const Part& part, std::span<const double> values,
+                        std::vector<Inequality>& into, const Poll& poll);
+
+/// Halves of sums of `known` inequalities, rounded, that `values` break.
+void add_parity_cuts(std::span<const Inequality* const> known, std::span<const double> values,
+                     std::vector<Inequality>& into, const Poll& poll);
+
+}  // namespace enprise::branch

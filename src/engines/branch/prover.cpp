@@ -1,0 +1,100 @@
+#include "engines/branch/prover.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace enprise::branch {
+
+void Prover::plan(std::int64_t budget, const FindSymmetries& find_symmetries, Run& run,
+                  std::vector<Job>& jobs) {
+  if (ledger_.is_settled(number_, run)) return;
+  if (!quest_) return jobs.push_back([this](Meter& meter) { bound_root(meter); });
+  if (!root_) return;
+  if (explorers_.empty()) {
+    quest_->symmetries = find_symmetries(part_, run.poll());
+    root_->symmetries.resize(quest_->symmetries.size());
+    std::iota(root_->symmetries.begin(), root_->symmetries.end(), 0);
+  }
+  const auto is_busy = [](const auto& explorer) { return explorer->open_nodes() > 0; };
+  if (std::none_of(explorers_.begin(), explorers_.end(), is_busy)) next_pass(run);
+  if (ledger_.is_settled(number_, run)) return;
+  share_out(run.threads() == 1 ? 1 : 2 * run.threads());
+  for (const auto& explorer : explorers_) {
+    if (!is_busy(explorer)) continue;
+    jobs.push_back([&explorer = *explorer, budget](Meter& meter) { explorer.work(budget, meter); });
+  }
+  jobs.push_back([this, budget](Meter& meter) { improve(budget * 0.25, meter); });
+}
+
+void Prover::improve(std::int64_t nanoseconds, Meter& meter) {
+  improver_->work(nanoseconds, ledger_.bound(number_), meter.poll);
+  const std::optional<Value> cost = improver_->best_cost();
+  if (cost && *cost <= ledger_.goal(number_, meter.run)) {
+    ledger_.record(number_, *cost, improver_->best_choice(), meter.run);
+  }
+}
+
+void Prover::bound_root(Meter& meter) {
+  improver_ = improver_for(part_, 2);
+  quest_ = std::make_unique<Quest>(Quest{ledger_, number_, Program(part_, meter.poll)});
+  const Program& program = quest_->program;
+  quest_->aspiration = program.most_cost;
+  if (program.size() > 3000) return;
+  auto root = std::make_unique<Node>(program);
+  Node spare(program);
+  Relaxer relaxer(*quest_);
+  double last = 0;
+  int stalls = 0;
+  for (int round = 0;; ++round) {
+    const std::int64_t before = meter.spent;
+    const bool is_open = relaxer.relax(*root, meter);
+    ledger_.raise(number_,
+                  is_open ? relaxer.bound() * program.unit : ledger_.goal(number_, meter.run) + 1,
+                  meter.run);
+    if (!ledger_.is_settled(number_, meter.run)) improve((meter.spent - before) * 0.5, meter);
+    if (ledger_.is_settled(number_, meter.run)) return;
+    const double objective = root->tableau.objective();
+    const double gap = static_cast<double>(quest_->goal(meter.run)) - objective;
+    stalls = round > 0 && objective - last < 0.03 * gap ? stalls + 1 : 0;
+    last = objective;
+    spare.tableau.copy(root->tableau, 0.3, meter);
+    std::swap(spare.tableau, root->tableau);
+    if (stalls >= 3 || round >= 100 || !relaxer.cut(*root, meter)) break;
+  }
+  root_ = std::move(root);
+}
+
+void Prover::next_pass(Run& run) {
+  const Value unit = quest_->program.unit;
+  std::int64_t nodes = 0;
+  for (const auto& explorer : explorers_) nodes += explorer->nodes();
+  if (explorers_.empty()) {
+    explorers_.push_back(std::make_unique<Explorer>(*quest_));
+    step_ = 1 + (quest_->goal(run) - ledger_.bound(number_) / unit) / 16;
+  } else {
+    ledger_.raise(number_, (quest_->goal(run) + 1) * unit, run);
+    if (nodes < 3 * nodes_before_pass_) step_ *= 2;
+  }
+  if (ledger_.is_settled(number_, run)) return;
+  nodes_before_pass_ = nodes;
+  quest_->aspiration =
+      std::min(ledger_.bound(number_) / unit + step_ - 1, quest_->program.most_cost);
+  Meter meter(run);
+  explorers_[0]->start(*root_, meter);
+}
+
+void Prover::share_out(std::size_t explorers) {
+  const auto has_fewer = [](const auto& a, const auto& b) {
+    return a->open_nodes() < b->open_nodes();
+  };
+  for (std::size_t i = 0; i < explorers; ++i) {
+    Explorer& richest = **std::max_element(explorers_.begin(), explorers_.end(), has_fewer);
+    if (richest.open_nodes() < 2) return;
+    if (i == explorers_.size()) explorers_.push_back(std::make_unique<Explorer>(*quest_));
+    if (explorers_[i]->open_nodes() == 0) richest.share_with(*explorers_[i]);
+  }
+}
+
+}  // namespace enprise::branch

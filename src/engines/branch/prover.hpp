@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "engines/branch/explorer.hpp"
+#include "reduce/improver.hpp"
+
+namespace enprise::branch {
+
+using Job = std::function<void(Meter&)>;
+/// Finds the symmetries of a part, when they turn out to be needed.
+using FindSymmetries = std::function<std::vector<std::vector<int>>(const Part&, const Poll&)>;
+
+/// Brings one part's best choice and bound together, a round at a time.
+class Prover {
+ public:
+  Prover(Ledger& ledger, int number, const Part& part)
+      : ledger_(ledger), number_(number), part_(part) {}
+
+  /// Between rounds, adds jobs that may run side by side, each for about `budget` nanoseconds.
+  /// It adds none once the part is settled, or is found too large to search.
+  void plan(std::int64_t budget, const FindSymmetries& find_symmetries, Run& run,
+            std::vector<Job>& jobs);
+
+ private:
+  void bound_root(Meter& meter);
+  void improve(std::int64_t nanoseconds, Meter& meter);
+  void next_pass(Run& run);
+  void share_out(std::size_t explorers);
+
+  Ledger& ledger_;
+  const int number_;
+  const Part& part_;
+  std::unique_ptr<Improver> improver_;
+  std::unique_ptr<Quest> quest_;
+  std::unique_ptr<Node> root_;
+  std::vector<std::unique_ptr<Explorer>> explorers_;
+  Value step_ = 0;
+  std::int64_t nodes_before_pass_ = 0;
+  std::int64_t rounds_ = 0;
+};
+
+}  // namespace enprise::branch

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engines/branch/ledger.hpp"
+#include "engines/branch/tableau.hpp"
+
+namespace enprise::branch {
+
+/// One part, as every search of it sees it. Costs here are in the programme's units.
+struct Quest {
+  Ledger& ledger;
+  int part;
+  Program program;
+  /// Permutations of the options that map the part onto itself.
+  std::vector<std::vector<int>> symmetries;
+  /// The present pass looks for nothing dearer.
+  Value aspiration;
+
+  Value goal(const Run& run) const;
+};
+
+/// The cuts made in one round, and through `earlier` all those made on the way to it.
+struct Cuts {
+  std::vector<Inequality> inequalities;
+  std::shared_ptr<const Cuts> earlier;
+};
+
+/// The choices that agree with some settings.
+struct Node {
+  explicit Node(const Program& program) : tableau(program) {}
+
+  Tableau tableau;
+  std::shared_ptr<const Cuts> cuts;
+  /// Those of the quest that preserve the decisions on the way here.
+  std::vector<int> symmetries;
+};
+
+/// Bounds nodes. One serves one thread.
+class Relaxer {
+ public:
+  explicit Relaxer(const Quest& quest) : quest_(quest), certificate_(quest.program) {}
+
+  /// Solves the node's relaxation, sets the variables that its bound decides, and records its
+  /// solution if that is whole. False if the node is proven to hold nothing of interest.
+  bool relax(Node& node, Meter& meter);
+  /// After `relax`, adds cuts that its solution breaks; false if it finds none.
+  bool cut(Node& node, Meter& meter);
+  /// Runs the simplex method for a while; false if that proves the tableau hopeless.
+  bool probe(Tableau& tableau, int most_pivots, Meter& meter);
+  /// Sets an option and what it rules out; false on a contradiction.
+  bool decide(Tableau& tableau, int variable, Setting setting) const;
+  /// Records the choice of a tableau whose options are all set, if it is valid.
+  void record_leaf(const Tableau& tableau, Meter& meter);
+
+  std::span<const double> values() const { return values_; }
+  Value bound() const { return certificate_.bound(); }
+
+ private:
+  Tableau::Status solve(Tableau& tableau, int most_pivots, Meter& meter);
+  bool certify(const Tableau& tableau, Meter& meter);
+  bool add_broken(Node& node, Meter& meter);
+  void record_if_whole(Meter& meter);
+
+  const Quest& quest_;
+  Certificate certificate_;
+  std::vector<double> values_;
+  std::vector<Multiplier> multipliers_;
+  std::vector<const Inequality*> inequalities_;
+  std::vector<std::pair<double, const Inequality*>> broken_;
+};
+
+}  // namespace enprise::branch
