@@ -18,18 +18,27 @@ void note_crossing(std::span<Lines> crossings, Square square) {
   crossings[longest_side + square.column] |= lines_through(square) & row_half;
 }
 
+/// With two blank rows and two blank columns, the outermost crossings number at least
+/// 2 (rows + columns - 2k) - 4, and a queen covers at most four (Raghavan and Venkatesan, 1987).
+/// On a square that is tight only for sides 3 and 11 (Finozhenok and Weakley, 2007).
+int least_queens(int rows, int columns) {
+  if (rows == columns && rows > 11) return (rows + 1) / 2;
+  return std::min((rows + columns + 1) / 4, std::min(rows, columns) - 1);
+}
+
 }  // namespace
 
 CoverGrid::CoverGrid(const Rules& rules, const SetModel& model)
     : model(model),
       covers(BitMatrix::of(model.options, &Option::covers, model.targets.size())),
       conflicts(BitMatrix::of(model.options, &Option::conflicts, model.options.size())),
+      rows(rules.geometry.rows),
       diagonals(diagonal_period(rules.geometry)) {
   const Geometry& geometry = rules.geometry;
   for (int i = 0; i < geometry.size(); ++i) {
     const Square square = geometry.square(i);
     Cell& cell = cells[square.row][square.column];
-    cell.falling = (square.row - square.column + geometry.columns) % diagonals;
+    cell.falling = (square.column - square.row + geometry.rows) % diagonals;
     cell.rising = (square.row + square.column) % diagonals;
     all_lines |= lines_through(square);
   }
@@ -59,6 +68,13 @@ CoverGrid::CoverGrid(const Rules& rules, const SetModel& model)
     return ray.down == 0 || ray.right == 0 || std::abs(ray.down) == std::abs(ray.right);
   });
   fills_diagonals = keeps_to_diagonals && rides(kind, 1, 1) && rides(kind, 1, -1);
+  if (keeps_to_diagonals && geometry.wrap == Wrap::none &&
+      model.targets.size() == geometry.size()) {
+    least_pieces = least_queens(rows, geometry.columns);
+  }
+  for (int d = 0; d < 64 && diagonals >= std::max(rows, geometry.columns); d += diagonals) {
+    repeats |= std::uint64_t{1} << d;
+  }
   if (geometry.wrap == Wrap::none || diagonals % 2 == 0) one_colour = 0x5555555555555555;
 }
 

@@ -34,7 +34,14 @@ struct CoverGrid {
   std::array<Lines, std::size_t{2} * longest_side> targets_on{};
   std::array<Lines, std::size_t{2} * longest_side> options_on{};
   Lines all_lines = 0;
+  int rows = 0;
   int diagonals = 0;
+  /// Multiplying a set of diagonals by this repeats it, so that a shift lines it up with a row.
+  /// It is 0 where a diagonal meets a row or column twice.
+  std::uint64_t repeats = 0;
+
+  /// No cover has fewer.
+  int least_pieces = 0;
 
   bool has_conflicts = false;
   /// Off its row and column, the piece attacks only along its diagonals.

@@ -19,28 +19,27 @@ class CoverJudge final : public Judge {
         narrow_(grid, walk.order(), pieces_, [this](auto options) { return take(options); }),
         wide_(grid, walk.order(), pieces_, [this](auto options) { return take(options); }) {}
 
-  bool allows(Choice choice, int line, Run& run) override {
+  bool allows(Choice& choice, int line, Run& run) override {
     if (misses_ != 0) misses_ = hunt_.misses(run);
     return with_best_cpu([&] {
-      const Lines half = line < longest_side ? row_half : ~row_half;
-      DiagonalMatching& matching = matchings_[std::popcount(choice.blank)];
-      if ((choice.marked >> line & 1) != 0) {
-        return std::popcount(choice.marked & half) <= pieces_ &&
-               (grid_.options_on[line] & ~choice.blank) != 0 &&
-               matching.size() <= diagonals_allowed(choice);
-      }
-      if (grid_.one_a_line && std::popcount(grid_.all_lines & half & ~choice.blank) < pieces_) {
-        return false;
-      }
-      if (!grid_.keeps_to_diagonals) return true;
-      run.tick(80);
-      matching = matchings_[std::popcount(choice.blank) - 1];
-      for_each_member(grid_.targets_on[line] & choice.blank, [&](int other) {
-        const auto cell = grid_.cells[std::min(line, other)][std::max(line, other) - longest_side];
-        matching.add(cell.falling, cell.rising);
-      });
-      const int allowed = diagonals_allowed(choice);
-      return matching.ceiling() < allowed || fits(matching, allowed);
+      Lines fresh = choice.blank & Lines{1} << line;
+      if (fresh == 0 && (grid_.options_on[line] & ~choice.blank) == 0) return false;
+      choice.blank &= ~fresh;
+      do {
+        if (fresh != 0 && !add_blank(choice, fresh, run)) return false;
+        fresh = 0;
+        for (const Lines half : {row_half, ~row_half}) {
+          const int marked = std::popcount(choice.marked & half);
+          const Lines undecided = grid_.all_lines & half & ~choice.marked & ~choice.blank;
+          if (marked > pieces_) return false;
+          if (marked == pieces_) fresh |= undecided;
+          if (!grid_.one_a_line) continue;
+          if (marked + std::popcount(undecided) < pieces_) return false;
+          if (marked + std::popcount(undecided) == pieces_) choice.marked |= undecided;
+        }
+      } while (fresh != 0);
+      const Lines twins = (choice.marked & choice.marked >> 1) | (choice.blank & choice.blank >> 1);
+      return std::popcount(twins) <= hunt_.effort.twins;
     });
   }
 
@@ -56,11 +55,57 @@ class CoverJudge final : public Judge {
         std::popcount(rows_of(choice.blank)) * std::popcount(columns_of(choice.blank));
     // Where none may be missed, the outermost crossings are enough to go by.
     return crossings <= Bits<1>::capacity || misses_ == 0
-               ? narrow_.search(choice, matching, misses_, run)
-               : wide_.search(choice, matching, misses_, run);
+               ? narrow_.search(choice, matching, misses_, hunt_.effort.nodes, run)
+               : wide_.search(choice, matching, misses_, hunt_.effort.nodes, run);
   }
 
  private:
+  /// Makes these lines blank, and marks those that then cannot be.
+  bool add_blank(Choice& choice, Lines fresh, Run& run) {
+    if (!grid_.keeps_to_diagonals) {
+      choice.blank |= fresh;
+      return true;
+    }
+    run.tick(120);
+    DiagonalMatching& matching = matchings_[std::popcount(choice.blank | fresh)];
+    matching = matchings_[std::popcount(choice.blank)];
+    const int allowed = diagonals_allowed(choice);
+    for (; fresh != 0; fresh &= fresh - 1) {
+      const int line = std::countr_zero(fresh);
+      choice.blank |= Lines{1} << line;
+      for_each_member(grid_.targets_on[line] & choice.blank, [&](int other) {
+        const auto cell = grid_.cells[std::min(line, other)][std::max(line, other) - longest_side];
+        matching.add(cell.falling, cell.rising);
+      });
+      if (matching.size() > allowed) return false;
+    }
+    if (matching.ceiling() >= allowed && !fits(matching, allowed)) return false;
+    choice.marked |= overfull_lines(choice, matching, allowed - matching.size());
+    return true;
+  }
+
+  /// The undecided lines that, left blank, would at once add more than `room` to the matching.
+  Lines overfull_lines(Choice choice, const DiagonalMatching& matching, int room) const {
+    constexpr int most_room = 3;
+    if (room > most_room || grid_.repeats == 0) return 0;
+    const std::uint64_t falling = ~(matching.matched_falling() * grid_.repeats);
+    const std::uint64_t rising = ~(matching.matched_rising() * grid_.repeats);
+    const auto unmatched = [&](int row) {
+      return columns_of(grid_.targets_on[row]) & falling >> (grid_.rows - row) & rising >> row;
+    };
+    std::array<std::uint64_t, most_room + 1> columns_over{};
+    for_each_member(rows_of(choice.blank), [&](int row) {
+      for (int i = most_room; i > 0; --i) columns_over[i] |= columns_over[i - 1] & unmatched(row);
+      columns_over[0] |= unmatched(row);
+    });
+    Lines overfull = columns_over[room] << longest_side;
+    const Lines undecided = grid_.all_lines & ~choice.marked & ~choice.blank;
+    for_each_member(rows_of(undecided), [&](int row) {
+      overfull |= Lines{std::popcount(unmatched(row) & columns_of(choice.blank)) > room} << row;
+    });
+    return overfull & undecided;
+  }
+
   /// The largest matching of crossings that the pieces could cope with.
   int diagonals_allowed(Choice choice) const {
     if (!grid_.needs_company || !grid_.keeps_to_diagonals || misses_ != 0) {

@@ -23,8 +23,9 @@ CrossingSearch<Words>::CrossingSearch(const CoverGrid& grid, const std::vector<i
 
 template <int Words>
 bool CrossingSearch<Words>::search(Choice choice, const DiagonalMatching& matching, int misses,
-                                   Run& run) {
+                                   std::int64_t nodes, Run& run) {
   run_ = &run;
+  nodes_left_ = nodes;
   State state{{}, choice.marked, pieces_, misses};
   const int size = with_best_cpu([&] { return lay_out(choice, matching, state.open); });
   run.tick(100 + (grid_.fills_diagonals ? 2 : state.open.count()) * size);
@@ -87,6 +88,7 @@ bool CrossingSearch<Words>::visit(std::span<Candidate> from, State state, int la
     run_->tick(50);
     return state.needed != 0 || state.open.count() > state.misses || found_(chosen_);
   }
+  if (--nodes_left_ < 0) return true;
   return with_best_cpu([&] {
     run_->tick(30 + 4 * std::ssize(from));
     Candidate* const own = from.data() + from.size();

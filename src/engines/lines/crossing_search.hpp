@@ -22,8 +22,10 @@ class CrossingSearch {
 
   CrossingSearch(const CoverGrid& grid, const std::vector<int>& order, int pieces, Found found);
 
-  /// Finds every placement that misses at most `misses` crossings; false if `found` ended it.
-  bool search(Choice choice, const DiagonalMatching& matching, int misses, Run& run);
+  /// Finds every placement that misses at most `misses` crossings, unless that takes more than
+  /// `nodes`; false if `found` ended it.
+  bool search(Choice choice, const DiagonalMatching& matching, int misses, std::int64_t nodes,
+              Run& run);
 
  private:
   using Set = Bits<Words>;
@@ -67,6 +69,7 @@ class CrossingSearch {
   Set apart_{};
   /// The lines that have a candidate of each gain, and then of at least that gain.
   std::array<Lines, Set::capacity + 2> lines_by_gain_{};
+  std::int64_t nodes_left_ = 0;
   Run* run_ = nullptr;
 };
 

@@ -24,6 +24,7 @@ class DiagonalMatching {
     return std::min(std::popcount(used_falling_), std::popcount(used_rising_));
   }
   std::uint64_t matched_falling() const { return matched_falling_; }
+  std::uint64_t matched_rising() const { return matched_rising_; }
   int rising_mate(int falling) const { return rising_mate_[falling]; }
 
   /// Grows the matching until it is maximum or larger than `enough`.
@@ -42,31 +43,30 @@ class DiagonalMatching {
     matched_rising_ |= bit(rising);
   }
 
+  /// The search keeps only the order of its visits, so that its one loop is easy to predict.
   bool augment() {
-    std::array<std::uint8_t, 64> reached_from;
-    std::uint64_t unseen = ~std::uint64_t{0};
-    for (std::uint64_t queue = used_falling_ & ~matched_falling_; queue != 0;) {
-      int falling = std::countr_zero(queue);
-      queue &= queue - 1;
-      std::uint64_t found = edges_[falling] & unseen;
-      if (const std::uint64_t ends = found & ~matched_rising_; ends != 0) {
-        int rising = std::countr_zero(ends);
-        while ((matched_falling_ >> falling & 1) != 0) {
-          const int former = rising_mate_[falling];
-          join(falling, rising);
-          rising = former;
-          falling = reached_from[former];
-        }
-        join(falling, rising);
-        return true;
-      }
-      unseen &= ~found;
-      for (; found != 0; found &= found - 1) {
-        reached_from[std::countr_zero(found)] = static_cast<std::uint8_t>(falling);
-        queue |= bit(falling_mate_[std::countr_zero(found)]);
-      }
+    std::array<std::uint8_t, 64> visited;
+    int visits = 0;
+    std::uint64_t seen = 0;
+    for (std::uint64_t roots = used_falling_ & ~matched_falling_; roots != 0; roots &= roots - 1) {
+      seen |= edges_[visited[visits++] = std::countr_zero(roots)];
     }
-    return false;
+    for (std::uint64_t done = 0; (seen & ~matched_rising_) == 0;) {
+      const std::uint64_t waiting = seen & ~done;
+      if (waiting == 0) return false;
+      done |= waiting & -waiting;
+      seen |= edges_[visited[visits++] = falling_mate_[std::countr_zero(waiting)]];
+    }
+    for (int rising = std::countr_zero(seen & ~matched_rising_);;) {
+      int first = 0;
+      while ((edges_[visited[first]] >> rising & 1) == 0) ++first;
+      const int falling = visited[first];
+      const bool is_root = (matched_falling_ >> falling & 1) == 0;
+      const int former = rising_mate_[falling];
+      join(falling, rising);
+      if (is_root) return true;
+      rising = former;
+    }
   }
 
   std::array<std::uint64_t, 64> edges_{};

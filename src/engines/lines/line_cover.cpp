@@ -5,6 +5,8 @@
 // small search then places the pieces on the choices that remain. The cost is a small part of
 // C(rows, k) C(columns, k), divided by the number of symmetries.
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "engines/lines/cover_judge.hpp"
 
@@ -54,14 +56,18 @@ class CoverSolver {
     if (first && (is_best_ || grid_.misses(*first) == 0)) run_.offer(model_.picks(*first));
     if (is_best_) {
       // Covering everything is the quickest case to settle, and ends the search if it can be done.
-      find(*army(), 0);
+      scout(*army());
+      if (*army() >= grid_.least_pieces) find(*army(), 0);
       run_.prove(model_.base_value + targets_ - 1);
       find(*army(), targets_);
       return;
     }
     const int most = army().value_or(std::min<int>(targets_, std::ssize(model_.options)));
-    for (int pieces = army().value_or(0); pieces <= most; ++pieces) {
-      if (model_.base_value + pieces > run_.goal()) return;
+    const int least = std::max(army().value_or(0), grid_.least_pieces);
+    if (least > most) return;
+    run_.prove(model_.base_value + least);
+    scout(most);
+    for (int pieces = least; pieces <= most && misses_within(run_.goal(), pieces) == 0; ++pieces) {
       run_.prove(model_.base_value + pieces);
       find(pieces, 0);
     }
@@ -101,14 +107,33 @@ class CoverSolver {
     return static_cast<int>(std::clamp<Value>(model_.base_value + targets_ - goal, -1, targets_));
   }
 
-  void find(int pieces, int most_misses) {
+  /// On a large board the best covers nearly always leave every other line blank, so that their
+  /// crossings lie on few diagonals. Those choices are few, and worth a look before any proof.
+  void scout(int most) {
+    constexpr std::array<std::pair<int, Effort>, 5> rounds{{{7, {2, 500}},
+                                                            {11, {1, 200'000}},
+                                                            {10, {2, 50'000}},
+                                                            {8, {4, 2000}},
+                                                            {13, {2, 5'000'000}}}};
+    const int least = grid_.least_pieces;
+    for (const auto& [worth_it_from, effort] : rounds) {
+      if (least < worth_it_from) continue;
+      for (int pieces = std::max(least, army().value_or(0)); pieces <= std::min(most, least + 3);
+           ++pieces) {
+        find(pieces, 0, effort);
+      }
+    }
+  }
+
+  void find(int pieces, int most_misses, Effort effort = {}) {
     hunt({pieces,
           [=, this](const Run& run) {
             return std::min(most_misses, misses_within(run.goal(), pieces));
           },
           [this](std::span<const int> options, Choice, int, Run& run) {
             run.offer(model_.picks(options));
-          }});
+          },
+          effort});
   }
 
   void hunt(const CoverHunt& hunt) {

@@ -86,15 +86,19 @@ class LineWalk::Walker {
       return judge_->finish(choice, images, run);
     }
     const int line = walk_.order()[depth];
+    const Lines own = Lines{1} << line;
+    const bool is_known = ((choice.marked | choice.blank) & own) != 0;
     for (const std::uint64_t mark : {1U, 0U}) {
+      if (is_known && mark != (choice.marked >> line & 1)) continue;
       if (depth < given_ && mark != (prefix_ >> depth & 1)) continue;
       Choice next = choice;
-      (mark != 0 ? next.marked : next.blank) |= Lines{1} << line;
+      (mark != 0 ? next.marked : next.blank) |= own;
       const std::uint64_t longer = word | mark << depth;
       const std::size_t trail = trail_.size();
       run.tick(20 + 5 * std::ssize(asleep_[depth]));
-      const bool goes_on = !is_greatest(depth, longer) || !judge_->allows(next, line, run) ||
-                           descend(depth + 1, next, longer, run);
+      const bool is_allowed =
+          is_greatest(depth, longer) && (is_known || judge_->allows(next, line, run));
+      const bool goes_on = !is_allowed || descend(depth + 1, next, longer, run);
       for (; trail_.size() > trail; trail_.pop_back()) asleep_[trail_.back()].pop_back();
       if (!goes_on) return false;
     }

@@ -38,9 +38,9 @@ class Judge {
  public:
   virtual ~Judge() = default;
 
-  /// Whether to go on now that `line` has joined `choice`. The last call that returned true with
-  /// one line fewer was for the same choice without it.
-  virtual bool allows(Choice choice, int line, Run& run) = 0;
+  /// Whether to go on now that `line` has joined `choice`, which is otherwise as a call on the way
+  /// here left it. It may add lines that can go only one way, and is then not asked about them.
+  virtual bool allows(Choice& choice, int line, Run& run) = 0;
   /// Every line is decided; the choice stands for `images` that symmetries map onto each other.
   /// Returns false to end the whole walk.
   virtual bool finish(Choice choice, int images, Run& run) = 0;

@@ -174,7 +174,7 @@ class ZoneJudge final : public Judge {
     open_[0] = standoff.open;
   }
 
-  bool allows(Choice choice, int line, Run& run) override {
+  bool allows(Choice& choice, int line, Run& run) override {
     return with_best_cpu([&] {
       const int depth = std::popcount(choice.marked | choice.blank);
       if (depth == 1) context_.needs = context_.truce.needs(run);
