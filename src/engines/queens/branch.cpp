@@ -57,7 +57,8 @@ std::vector<Share> branch_on_row(const Grid& grid, const Share& share, int row, 
 
 std::vector<Share> branch_on_rows(const Grid& grid, const Share& share, int least,
                                   std::size_t wanted, const Poll& poll) {
-  // A middle row has the most symmetries, and its piece strikes the most squares.
+  // A middle row has the most symmetries, and its piece strikes the most squares. Once they are
+  // used up, the row with the least choice comes first.
   const auto more_central = [&](int a, int b) {
     return std::abs(2 * a + 1 - grid.rows()) < std::abs(2 * b + 1 - grid.rows());
   };
@@ -72,7 +73,11 @@ std::vector<Share> branch_on_rows(const Grid& grid, const Share& share, int leas
       continue;
     }
     poll(std::int64_t{500} * grid.columns() * std::ssize(next.group));
-    const int row = *std::min_element(rows.begin(), rows.end(), more_central);
+    const auto goes_before = [&](int a, int b) {
+      const int fewer = std::popcount(next.open[b]) - std::popcount(next.open[a]);
+      return fewer == 0 || next.group.size() > 1 ? more_central(a, b) : fewer > 0;
+    };
+    const int row = *std::min_element(rows.begin(), rows.end(), goes_before);
     for (Share& part : branch_on_row(grid, next, row, least)) waiting.push_back(std::move(part));
   }
   std::move(waiting.begin(), waiting.end(), std::back_inserter(parts));

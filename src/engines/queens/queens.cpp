@@ -54,7 +54,9 @@ class Queens final : public Engine {
     if (!moves) return std::nullopt;
     const bool small = std::min(geometry.rows, geometry.columns) <= 10;
     const bool ideal = !moves->slants.empty() && (task.goal != Goal::optimise || small);
-    return Bid{ideal ? Bid::ideal : Bid::fair, "each row and each column holds at most one piece"};
+    const bool fills_lines = task.rules.army_size() == std::min(geometry.rows, geometry.columns);
+    const double share = fills_lines ? Bid::good : Bid::fair;
+    return Bid{ideal ? Bid::ideal : share, "each row and each column holds at most one piece"};
   }
 
   void optimise(const Task& task, Run& run) const override {

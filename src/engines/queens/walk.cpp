@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <span>
 #include <utility>
 
 #include "model/cpu.hpp"
@@ -11,6 +12,8 @@ namespace enprise::queens {
 namespace {
 
 constexpr int node_nanoseconds = 20;
+/// With fewer rows left than this, looking at the columns too costs more than it saves.
+constexpr int least_rows_for_columns = 12;
 
 struct OpenRow {
   Word squares;
@@ -49,6 +52,26 @@ class Position {
       best = std::min(best, std::popcount(rows_[i].squares) * widest + i);
     }
     return std::exchange(rows_[best % widest], rows_[--live_]);
+  }
+
+  int columns() const { return std::popcount(columns_); }
+  std::span<const OpenRow> rows() const { return {rows_.data(), static_cast<std::size_t>(live_)}; }
+
+  /// A column with fewer open squares than any row, or -1. Only the first few are counted.
+  int tighter_column() const {
+    std::array<Word, 4> more_than{};
+    int fewest = more_than.size();
+    for (const OpenRow open : rows()) {
+      for (std::size_t n = more_than.size(); --n > 0;) {
+        more_than[n] |= more_than[n - 1] & open.squares;
+      }
+      more_than[0] |= open.squares;
+      fewest = std::min(fewest, std::popcount(open.squares));
+    }
+    for (int n = 1; n < fewest; ++n) {
+      if (more_than[n] != columns_) return std::countr_zero(columns_ & ~more_than[n]);
+    }
+    return -1;
   }
 
   /// Becomes `from`, which may be itself, without the squares in `struck`.
@@ -100,20 +123,31 @@ class Walk {
     if (size >= least()) report(size);
     if (size == wanted_.most) return;
     Position next;
+    const auto try_square = [&](Square square) {
+      placed_[size] = square;
+      next.follow(position, grid_.conflicts(square));
+      int grown = size + 1;
+      if (wanted_.fixed_by && !place_images(next, grown)) return;
+      if (grown + next.room() >= wanted_.least) descend(next, grown);
+    };
     while (position.live() > 0 && size + position.room() >= least()) {
       if (counts_last_piece_ && (size + 1 == wanted_.most || position.live() == 1)) {
         counts_[size + 1] += position.squares();
         return;
       }
+      // Where every column must be filled, one of them may leave less choice than any row.
+      const bool fills_columns =
+          position.live() >= least_rows_for_columns && size + position.columns() == least();
+      if (fills_columns) run_.tick(std::int64_t{4} * position.live());
+      if (const int column = fills_columns ? position.tighter_column() : -1; column >= 0) {
+        for (const OpenRow open : position.rows()) {
+          if ((open.squares & bit(column)) != 0) try_square({open.row, column});
+        }
+        return;
+      }
       const OpenRow tightest = position.take_tightest();
       run_.tick(std::int64_t{node_nanoseconds} * std::popcount(tightest.squares));
-      for_each_one(tightest.squares, [&](int column) {
-        placed_[size] = {tightest.row, column};
-        next.follow(position, grid_.conflicts(placed_[size]));
-        int grown = size + 1;
-        if (wanted_.fixed_by && !place_images(next, grown)) return;
-        if (grown + next.room() >= wanted_.least) descend(next, grown);
-      });
+      for_each_one(tightest.squares, [&](int column) { try_square({tightest.row, column}); });
     }
   }
 
