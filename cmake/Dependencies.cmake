@@ -6,3 +6,9 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 include_directories(SYSTEM ${GMP_INCLUDE_DIR})
 
 set(enprise_libraries Threads::Threads fmt::fmt nlohmann_json::nlohmann_json ${GMP_LIBRARY})
+
+# Debian's CaDiCaL is a position-independent archive, so it costs nothing at start-up.
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_library(CADICAL_LIBRARY NAMES libcadical.a cadical REQUIRED)
+include_directories(SYSTEM ${CADICAL_INCLUDE_DIR})
+list(APPEND enprise_libraries ${CADICAL_LIBRARY})

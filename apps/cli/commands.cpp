@@ -7,6 +7,7 @@ namespace enprise::cli {
 Command question_command(Question question);
 Command check_command();
 Command merge_command();
+Command export_command();
 Command judge_command();
 
 Command root_command() {
@@ -31,6 +32,7 @@ Command root_command() {
               question_command(Question::peace),
               check_command(),
               merge_command(),
+              export_command(),
               judge_command(),
           },
   };

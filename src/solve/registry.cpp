@@ -18,6 +18,7 @@ const Engine& queens_engine();
 const Engine& repair_engine();
 const Engine& rooks_engine();
 const Engine& reference_engine();
+const Engine& sat_engine();
 const Engine& search_engine();
 
 const std::vector<const Engine*>& engines() {
@@ -38,6 +39,7 @@ const std::vector<const Engine*>& engines() {
       &local_engine(),
       &line_colouring_engine(),
       &search_engine(),
+      &sat_engine(),
 
       &reference_engine(),
   };
