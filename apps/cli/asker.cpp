@@ -87,7 +87,7 @@ Result Asker::solve_listing(const Problem& problem, Options options) {
   options.on_progress = [&](const Progress& progress) {
     const std::unique_lock lock(writing, std::try_to_lock);
     if (!lock) return;
-    report_.output().stream().flush();
+    report_.output().flush();
     if (line) line->show(progress);
   };
   return solve(problem, options);

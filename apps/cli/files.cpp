@@ -170,8 +170,10 @@ Output::~Output() {
 
 bool Output::is_terminal() const { return isatty(buffer_->descriptor) != 0; }
 
+void Output::flush() { buffer_->sync(); }
+
 void Output::commit() {
-  buffer_->sync();
+  flush();
   if (temporary_.empty()) return;
   if (fsync(buffer_->descriptor) != 0 || rename(temporary_.c_str(), destination_.c_str()) != 0) {
     fail_to_write(buffer_->name);

@@ -42,6 +42,8 @@ class Output {
 
   std::ostream& stream() { return stream_; }
   bool is_terminal() const;
+  /// Unlike the stream's own, it gives the true cause after an earlier write has failed.
+  void flush();
   void commit();
 
  private:

@@ -28,6 +28,22 @@ int ask_sizes(Asker& asker, Request request, const SizeRange& range) {
   return code;
 }
 
+int ask_batch(Asker& asker, const Request& request) {
+  int code = exit_code::answered;
+  read_batch(request, [&](BatchEntry entry) {
+    if (asker.must_stop()) {
+      complain(fmt::format("stopped before the board on line {}", entry.line));
+      code = std::max(code, stopped_exit_code());
+      return false;
+    }
+    if (!entry.problem) complain(entry.error);
+    const Label label{.json = {{"line", std::to_string(entry.line)}}};
+    code = std::max(code, entry.problem ? asker.ask(*entry.problem, label) : exit_code::bad_input);
+    return true;
+  });
+  return code;
+}
+
 int ask(Asker& asker, const Request& request) {
   if (const auto range = request.size ? read_size_range(*request.size) : std::nullopt) {
     return ask_sizes(asker, request, *range);
@@ -83,6 +99,8 @@ Command question_command(Question question) {
   command.positionals = {board_positional()};
   command.flags = problem_flags();
   add_flags(command.flags, answer_flags(), "What to report");
+  add_flags(command.flags, {{"--batch", "", "answer each board of a file that holds several"}},
+            "What to report");
   add_flags(command.flags, report_flags(), "What to report");
   add_flags(command.flags, picture_flags(), "What to report");
   add_flags(command.flags, resource_flags());
@@ -90,7 +108,7 @@ Command question_command(Question question) {
   command.run = [question](const Arguments& arguments) {
     const OpenRequest open(arguments, question);
     Asker asker(arguments);
-    const int code = ask(asker, open.request);
+    const int code = (arguments.has("--batch") ? ask_batch : ask)(asker, open.request);
     asker.finish();
     return code;
   };

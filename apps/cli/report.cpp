@@ -153,7 +153,7 @@ int Report::print(const Problem& problem, const Options& options, Result result,
   }
   list_.reset();
   picture_.reset();
-  out.flush();
+  output_.flush();
   return exit_code_of(result);
 }
 

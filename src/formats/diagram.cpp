@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <ostream>
+#include <utility>
 
 #include "formats/text.hpp"
 
@@ -61,7 +62,7 @@ void write_piece_list(std::ostream& out, const Board& board, const Placement& pl
     out << fmt::format("The {} new pieces are too many to list; --format json has them.\n", pieces);
     return;
   }
-  std::string line = "New pieces:";
+  std::string line = "\nNew pieces:";
   for (const PieceGroup& group : placement) {
     std::string prefix = group.piece.symbol();
     if (prefix == group.piece.name()) {
@@ -71,7 +72,7 @@ void write_piece_list(std::ostream& out, const Board& board, const Placement& pl
     }
     group.squares.for_each([&](Square square) {
       const std::string item = " " + prefix + name_of(square, board.rows());
-      if (line.size() + item.size() > list_width) out << std::exchange(line, " ") << '\n';
+      if (line.size() + item.size() > list_width) out << std::exchange(line, "        and") << '\n';
       line += item;
     });
   }
@@ -85,12 +86,11 @@ void write_diagram(std::ostream& out, const Board& board, const Placement& place
   if (board.rows() > longest_side_drawn || board.columns() > longest_side_drawn) {
     out << "The board is too large to draw; --format grid writes it.\n";
   } else {
+    if (const std::string legend = painter.legend(); !legend.empty()) {
+      out << "Legend: " << legend << "\n\n";
+    }
     painter.show(placement);
     write_squares(out, board, painter, style);
-    out << '\n';
-    if (const std::string legend = painter.legend(); !legend.empty()) {
-      out << "Legend: " << legend << '\n';
-    }
   }
   write_piece_list(out, board, placement);
 }

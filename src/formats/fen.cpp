@@ -2,28 +2,34 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "enprise/error.hpp"
+#include "formats/size.hpp"
 #include "formats/text.hpp"
 
 namespace enprise {
 namespace {
 
+std::string_view first_field(std::string_view line) {
+  line = trimmed(line);
+  for (const std::string_view label : {"[FEN ", "FEN:", "Fen:", "fen:", "FEN ", "fen "}) {
+    if (line.starts_with(label)) line = trimmed(line.substr(label.size()));
+  }
+  if (line.starts_with('"') || line.starts_with('\'')) line.remove_prefix(1);
+  // A [ opens the pieces in hand of a crazyhouse FEN.
+  return line.substr(0, line.find_first_of(" \t\r\n\"'[;,"));
+}
+
 class FenReader {
  public:
   FenReader(std::string_view line, const Legend& legend, std::string_view place)
-      : line_(line), legend_(legend), place_(place) {
-    field_ = trimmed(line);
-    if (field_.starts_with("[FEN ")) field_ = trimmed(field_.substr(4));
-    if (field_.starts_with('"') || field_.starts_with('\'')) field_.remove_prefix(1);
-    // A [ opens the pieces in hand of a crazyhouse FEN.
-    field_ = field_.substr(0, field_.find_first_of(" \t\r\n\"'[;"));
-    if (field_.ends_with('/')) field_.remove_suffix(1);
-  }
+      : line_(line), legend_(legend), place_(place), field_(first_field(line)) {}
 
   /// The first pass measures, so that nothing is allocated for a FEN that is refused.
   Board read() {
+    if (field_.ends_with('/')) field_.remove_suffix(1);
     if (field_.empty()) fail(field_, "the FEN is empty");
     walk(nullptr);
     Board board(rows_, columns_);
@@ -43,7 +49,8 @@ class FenReader {
         fail(start, fmt::format("row {} of the FEN has {}, but the first has {}", rows_,
                                 counted(width, "square"), columns_));
       }
-      if (rows_ > Board::max_side || rows_ * columns_ > Board::max_squares) too_large(start);
+      if (rows_ > Board::max_side || rows_ * columns_ > Board::max_squares)
+        fail(start, board_too_large());
       if (rest.empty()) return;
     }
   }
@@ -63,7 +70,7 @@ class FenReader {
         }
         ++column;
       }
-      if (column > Board::max_side) too_large(at);
+      if (column > Board::max_side) fail(at, board_too_large());
     }
     return column;
   }
@@ -76,17 +83,8 @@ class FenReader {
                          shown, quote(utf8(character) + "=white-amazon")));
   }
 
-  [[noreturn]] void too_large(std::string_view at) const {
-    fail(at, fmt::format("the board is too large: the limits are {} a side and {} squares",
-                         Board::max_side, Board::max_squares));
-  }
-
   [[noreturn]] void fail(std::string_view at, std::string_view cause) const {
-    std::int64_t column = 1;
-    for (auto before = line_.substr(0, at.data() - line_.data()); !before.empty(); ++column) {
-      take_character(before);
-    }
-    throw InputError(fmt::format("{}, column {}: {}", place_, column, cause));
+    throw InputError(fmt::format("{}, column {}: {}", place_, column_in(line_, at), cause));
   }
 
   std::string_view line_;
@@ -99,6 +97,18 @@ class FenReader {
 };
 
 }  // namespace
+
+bool is_fen(std::string_view line, const Legend& legend) {
+  const std::string_view field = first_field(line);
+  if (field.find('/') != std::string_view::npos) {
+    return field[0] != '/' && field.find(':') == std::string_view::npos && !legend.overrides('/');
+  }
+  // A single rank is known by its gaps, and by being more than a number.
+  const auto is_gap = [&](char c) { return is_digit(c) && !legend.overrides(c); };
+  const auto belongs = [&](char c) { return is_gap(c) || c == '*' || legend.is_piece_letter(c); };
+  return std::any_of(field.begin(), field.end(), is_gap) && !natural_number(field) &&
+         std::all_of(field.begin(), field.end(), belongs);
+}
 
 Board read_fen(std::string_view line, const Legend& legend, std::string_view place) {
   return FenReader(line, legend, place).read();

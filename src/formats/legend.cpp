@@ -20,7 +20,7 @@ struct Terrain {
 };
 
 constexpr std::array<Terrain, 6> terrains{{
-    {Cell::empty, "empty", U".-·•∙⋅・‐‑‒–—―−⭘"},
+    {Cell::empty, "empty", U".-…·•∙⋅・‐‑‒–—―−⭘"},
     {Cell::target, "target", U"+"},
     {Cell::barred_target, "barred-target", U"="},
     {Cell::enemy, "enemy", U"*∗"},
@@ -91,6 +91,18 @@ char32_t letter_of_glyph(char32_t character) {
   return character >= U'♔' && character <= U'♟' ? U"KQRBNPkqrbnp"[character - U'♔'] : character;
 }
 
+std::string unknown_character(char32_t character) {
+  const std::string text = utf8(character);
+  if (character < ' ' || is_space(character) || quote(text) != "'" + text + "'") {
+    return fmt::format("unknown character {}; remove it, or write an empty square as .",
+                       quote(text));
+  }
+  const bool looks_empty = character == '_' || character == '0' || character == U'□';
+  const std::string item = text + (looks_empty ? "=empty" : "=enemy");
+  return fmt::format("unknown character {}; say what it means, as in --legend {}", quote(text),
+                     character == '\'' ? '"' + item + '"' : quote(item));
+}
+
 Legend::Legend(std::string_view overrides, std::vector<Piece> defined)
     : defined_(std::move(defined)) {
   try {
@@ -125,6 +137,35 @@ std::optional<Content> Legend::in_grid(char32_t character) const {
   }
   const char32_t letter = letter_of_glyph(character);
   return lettered(letter);
+}
+
+bool Legend::knows(char32_t character) const {
+  const auto draws = [&](const Terrain& terrain) {
+    return terrain.characters.find(character) != std::u32string_view::npos;
+  };
+  return overrides(character) || is_piece_letter(letter_of_glyph(character)) ||
+         std::any_of(terrains.begin(), terrains.end(), draws);
+}
+
+bool Legend::is_piece_letter(char32_t character) const {
+  if (!is_letter(character)) return false;
+  if (overrides(character)) return overrides_.at(character).piece.has_value();
+  const auto is_same = [&](char letter) { return (letter | 0x20) == (character | 0x20); };
+  const auto is_named_so = [&](const Piece& piece) {
+    return piece.name().size() == 1 && is_same(piece.name()[0]);
+  };
+  return std::any_of(orthodox_letters.begin(), orthodox_letters.end(), is_same) ||
+         std::any_of(defined_.begin(), defined_.end(), is_named_so);
+}
+
+bool Legend::add_defaults(std::string_view text) {
+  try {
+    Legend more(text, defined_);
+    overrides_.merge(more.overrides_);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 std::optional<Content> Legend::in_fen(char32_t character) const {

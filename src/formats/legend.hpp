@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,15 +34,23 @@ Piece require_piece(std::string_view name, const std::vector<Piece>& defined);
 /// The letter that a chess glyph stands for, or else `character` itself.
 char32_t letter_of_glyph(char32_t character);
 
+/// The message for a character of a grid that means nothing, with the `--legend` that reads it.
+std::string unknown_character(char32_t character);
+
 class Legend {
  public:
   /// `overrides` is as `--legend` takes it.
   Legend(std::string_view overrides, std::vector<Piece> defined);
 
+  /// Adds meanings for the characters that have none yet. False if `text` is not a legend.
+  bool add_defaults(std::string_view text);
+
   /// What a character of a grid means.
   std::optional<Content> in_grid(char32_t character) const;
   /// The same in a FEN, which has only pieces and walls.
   std::optional<Content> in_fen(char32_t character) const;
+  bool knows(char32_t character) const;
+  bool is_piece_letter(char32_t character) const;
   bool overrides(char32_t character) const { return overrides_.contains(character); }
   /// Reads `wall`, `zebra` or `black-rook`.
   Content named(std::string_view name) const;

@@ -1,44 +1,103 @@
+// From what the user typed to a problem.
 #include <fmt/core.h>
 
-#include <istream>
-#include <iterator>
 #include <utility>
 
 #include "enprise/read.hpp"
-#include "formats/fen.hpp"
+#include "formats/batch.hpp"
 #include "formats/size.hpp"
 #include "formats/squares.hpp"
 #include "formats/text.hpp"
+#include "formats/weights.hpp"
 
 namespace enprise {
 namespace {
 
-std::string whole_text(std::istream& input) { return {std::istreambuf_iterator<char>(input), {}}; }
+std::string_view text_or_none(const std::optional<std::string>& text) {
+  return text ? std::string_view(*text) : std::string_view();
+}
+
+/// The parts of a request that do not depend on its board. Reading them first reports a slip in
+/// an option before a large file is read, and only once for a batch.
+class Terms {
+ public:
+  explicit Terms(const Request& request)
+      : request_(request),
+        defined_(read_definitions(request.define)),
+        legend_(request.legend, defined_) {
+    require_one_board();
+    read_pieces(request.with, Board(1, 1), defined_);
+    if (!request.targets.empty()) {
+      targets_ = static_cast<Targets>(choose("--targets", request.targets, {"marked", "all"}));
+    }
+    if (!request.wrap.empty()) {
+      wrap_ = static_cast<Wrap>(choose("--wrap", request.wrap, {"none", "cylinder", "torus"}));
+    }
+  }
+
+  const Legend& legend() const { return legend_; }
+
+  Lines board_lines() const {
+    return {text_or_none(request_.board), request_.board_stream, request_.board_source,
+            request_.on_note};
+  }
+
+  Problem problem_on(Board board) {
+    const bool puts_target = put_items(request_.put, legend_, board);
+    std::vector<Recruit> with = read_pieces(request_.with, board, defined_);
+    Problem problem(request_.question, std::move(board), std::move(with));
+    problem.targets =
+        targets_.value_or(request_.size && !puts_target ? Targets::all : Targets::marked);
+    problem.wrap = wrap_;
+    problem.xray = request_.xray;
+    problem.total = request_.total;
+    problem.independent = request_.independent;
+    problem.fewest = request_.fewest;
+    return problem;
+  }
+
+  bool has_weights() const { return request_.weights || request_.weights_stream != nullptr; }
+
+  std::vector<Value> weights_for(const Board& board) const {
+    if (!has_weights()) return {};
+    Lines lines(text_or_none(request_.weights), request_.weights_stream, request_.weights_source,
+                request_.on_note);
+    return read_weights(lines, {board.rows(), board.columns()});
+  }
+
+ private:
+  void require_one_board() const {
+    std::vector<std::string> given;
+    if (request_.board) given.emplace_back("a text");
+    if (request_.board_stream != nullptr) given.push_back(request_.board_source);
+    if (request_.fen) given.emplace_back("--fen");
+    if (request_.size) given.emplace_back("--size");
+    if (given.empty()) {
+      throw InputError(
+          "no board is given: name a file, - for standard input, --fen TEXT or --size N");
+    }
+    if (given.size() > 1) {
+      throw InputError(fmt::format("{} each give the board; keep one", listed(given)));
+    }
+  }
+
+  const Request& request_;
+  std::vector<Piece> defined_;
+  Legend legend_;
+  std::optional<Targets> targets_;
+  Wrap wrap_ = Wrap::none;
+};
 
 }  // namespace
 
 Board read_board(std::string_view text, const ReadOptions& options) {
-  const Legend legend(options.legend, options.defined);
-  auto lines = split(text, "\r\n");
-  if (lines.size() == 1 && lines[0].find('/') != std::string_view::npos) {
-    return read_fen(lines[0], legend, options.source);
-  }
-  if (!lines.empty() && is_digit(lines[0][0])) lines.erase(lines.begin());
-  if (lines.empty()) throw InputError(options.source + " holds no board");
-  Board board(std::ssize(lines), std::ssize(lines[0]));
-  for (int row = 0; row < board.rows(); ++row) {
-    if (lines[row].size() != lines[0].size()) throw InputError("the rows differ in length");
-    for (int column = 0; column < board.columns(); ++column) {
-      const auto content = legend.in_grid(lines[row][column]);
-      if (!content) throw InputError("unknown character " + quote(lines[row].substr(column, 1)));
-      put(board, *content, Square{row, column});
-    }
-  }
-  return board;
+  Lines lines(text, nullptr, options.source, options.on_note);
+  return read_only_board(lines, Legend(options.legend, options.defined));
 }
 
 Board read_board(std::istream& input, const ReadOptions& options) {
-  return read_board(whole_text(input), options);
+  Lines lines({}, &input, options.source, options.on_note);
+  return read_only_board(lines, Legend(options.legend, options.defined));
 }
 
 Question read_question(std::string_view name) {
@@ -47,40 +106,30 @@ Question read_question(std::string_view name) {
 }
 
 Problem read_problem(const Request& request) {
-  const ReadOptions options{request.board_source, request.legend, read_definitions(request.define),
-                            request.on_note};
-  const Legend legend(options.legend, options.defined);
-  if (!!request.board + !!request.board_stream + !!request.fen + !!request.size != 1) {
-    throw InputError("give one board: a file, --fen TEXT or --size N");
-  }
-  Board board = request.size    ? board_of_size(*request.size)
-                : request.fen   ? read_fen(*request.fen, legend, "--fen")
-                : request.board ? read_board(*request.board, options)
-                                : read_board(*request.board_stream, options);
-  const bool put_target = put_items(request.put, legend, board);
-  auto with = read_pieces(request.with, board, options.defined);
-  Problem problem(request.question, std::move(board), std::move(with));
-  if (request.size && !put_target) problem.targets = Targets::all;
-  if (!request.targets.empty()) {
-    problem.targets = static_cast<Targets>(choose("--targets", request.targets, {"marked", "all"}));
-  }
-  if (!request.wrap.empty()) {
-    problem.wrap = static_cast<Wrap>(choose("--wrap", request.wrap, {"none", "cylinder", "torus"}));
-  }
-  problem.xray = request.xray;
-  problem.total = request.total;
-  problem.independent = request.independent;
-  problem.fewest = request.fewest;
-  if (request.weights || request.weights_stream != nullptr) {
-    const std::string text =
-        request.weights ? *request.weights : whole_text(*request.weights_stream);
-    for (const auto word : split(text, " \t\r\n,")) {
-      const auto weight = natural_number(word);
-      if (!weight) throw InputError(quote(word) + " is not a weight");
-      problem.weights.push_back(*weight);
-    }
-  }
+  Terms terms(request);
+  Lines lines = terms.board_lines();
+  Problem problem = terms.problem_on(request.size  ? board_of_size(*request.size)
+                                     : request.fen ? read_fen(*request.fen, terms.legend(), "--fen")
+                                                   : read_only_board(lines, terms.legend()));
+  problem.weights = terms.weights_for(problem.board);
   return problem;
+}
+
+void read_batch(const Request& request, const std::function<bool(BatchEntry)>& visit) {
+  Terms terms(request);
+  if (request.size || request.fen) throw InputError("--batch reads its boards from a file");
+  if (terms.has_weights()) throw InputError("--weights fit one board, not a --batch");
+  Lines lines = terms.board_lines();
+  Batch batch(lines, terms.legend());
+  while (auto read = batch.next()) {
+    BatchEntry entry{.line = read->line, .error = std::move(read->error)};
+    try {
+      if (read->board) entry.problem = terms.problem_on(*std::move(read->board));
+    } catch (const InputError& error) {
+      entry.error = fmt::format("{}: {}", lines.place(entry.line), error.what());
+    }
+    if (!visit(std::move(entry))) return;
+  }
 }
 
 }  // namespace enprise

@@ -36,10 +36,7 @@ int take_length(std::string_view& rest, std::string_view text) {
   const auto length = natural_number(take_digits(rest));
   if (!length) refuse_size(text, size_forms);
   if (*length == 0) refuse_size(text, "a board has at least one row and one column");
-  if (*length > Board::max_side) {
-    refuse_size(text, fmt::format("too large: the limits are {} a side and {} squares",
-                                  Board::max_side, Board::max_squares));
-  }
+  if (*length > Board::max_side) refuse_size(text, board_too_large());
   rest = trimmed(rest);
   return static_cast<int>(*length);
 }
@@ -77,6 +74,11 @@ Board largest_board(const Sides& sides, std::string_view text) {
 }
 
 }  // namespace
+
+std::string board_too_large() {
+  return fmt::format("the board is too large: the limits are {} a side and {} squares",
+                     Board::max_side, Board::max_squares);
+}
 
 Board board_of_size(std::string_view text) {
   const Sides sides = read_sides(text);

@@ -69,6 +69,14 @@ bool is_space(char32_t c) {
          c == 0x202F || c == 0x205F || c == 0x3000;
 }
 
+std::int64_t column_in(std::string_view line, std::string_view part) {
+  std::int64_t column = 1;
+  for (line = line.substr(0, part.data() - line.data()); !line.empty(); ++column) {
+    take_character(line);
+  }
+  return column;
+}
+
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view spaces = " \t\r\n\v\f";
   constexpr std::string_view no_break_space = "\u00A0";

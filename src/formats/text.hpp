@@ -23,6 +23,9 @@ std::string utf8(char32_t character);
 /// White space of any width, no-break spaces included.
 bool is_space(char32_t character);
 
+/// The column, in characters and from 1, at which `part` starts in `line`.
+std::int64_t column_in(std::string_view line, std::string_view part);
+
 std::string_view trimmed(std::string_view text);
 /// The trimmed parts between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

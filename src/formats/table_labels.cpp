@@ -1,0 +1,121 @@
+// The part of `Table` that tells a row's cells from the labels round a diagram.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/cells.hpp"
+#include "formats/table.hpp"
+#include "formats/text.hpp"
+
+namespace enprise {
+namespace {
+
+constexpr std::string_view orientation_advice =
+    "turn the diagram so that a1 is at the bottom left, or remove the labels to read it as it is";
+
+/// `8`, `8:`, `8.` or `8)`.
+std::optional<std::int64_t> rank_label(std::string_view field) {
+  if (field.ends_with(':') || field.ends_with('.') || field.ends_with(')')) field.remove_suffix(1);
+  return natural_number(field);
+}
+
+}  // namespace
+
+bool Table::takes_files(const Line& line) {
+  const auto files = files_in(line.text, next_rank_ ? nullptr : legend_);
+  if (!files) return false;
+  if (*files < 0) {
+    lines_.fail(line.number, fmt::format("the files run backwards; {}", orientation_advice));
+  }
+  if (files_ && files != files_) {
+    lines_.fail(line.number, fmt::format("this labels {}, but line {} labels {}",
+                                         counted(*files, "file"), files_line_, *files_));
+  }
+  files_ = files;
+  files_line_ = line.number;
+  return true;
+}
+
+void Table::take_files_below() {
+  // Numbered rows that lack their files may have them under a blank line.
+  const Line* line = lines_.peek();
+  if (line != nullptr && next_rank_ && !files_ && trimmed(line->text).empty()) {
+    const Line* below = lines_.peek(1);
+    if (below != nullptr && files_in(below->text, nullptr)) lines_.pop();
+  }
+  line = lines_.peek();
+  if (line != nullptr && takes_files(*line)) lines_.pop();
+}
+
+std::optional<std::int64_t> Table::first_rank(const Line& first) {
+  split_fields(first.text, separator_, legend_, cells_);
+  while (!cells_.empty() && cells_.back().empty() && expected_) cells_.pop_back();
+  if (cells_.size() < 2) return std::nullopt;
+  if (expected_) {
+    const bool is_labelled =
+        std::ssize(cells_) > expected_->columns && rank_label(cells_[0]) == expected_->rows;
+    return is_labelled ? std::optional(expected_->rows) : std::nullopt;
+  }
+  for (const std::string_view field : {cells_.front(), cells_.back()}) {
+    if (rank_label(field) && has_unknown_digit(field, legend_)) return rank_label(field);
+  }
+  return std::nullopt;
+}
+
+bool Table::drop_labels(std::int64_t rank) {
+  const std::size_t least = expected_ ? expected_->columns : 1;
+  const std::size_t before = cells_.size();
+  if (cells_.size() > 1 && rank_label(cells_.front()) == rank) cells_.erase(cells_.begin());
+  if (cells_.size() > least && rank_label(cells_.back()) == rank &&
+      (expected_ || has_unknown_digit(cells_.back(), legend_))) {
+    cells_.pop_back();
+  }
+  return cells_.size() != before;
+}
+
+void Table::take_rank(const Line& line) {
+  if (*next_rank_ == 0 || !drop_labels(*next_rank_)) {
+    const std::string wanted = *next_rank_ == 0 ? "no row" : fmt::format("rank {}", *next_rank_);
+    lines_.fail(line.number, fmt::format("the labels count down to 1, so {} should come here; {}",
+                                         wanted, orientation_advice));
+  }
+  --*next_rank_;
+}
+
+void Table::require_labels_fit(std::int64_t columns) const {
+  if (next_rank_.value_or(0) != 0) {
+    lines_.fail(last_row_line_, fmt::format("the rows end at rank {}, but should count down to 1",
+                                            *next_rank_ + 1));
+  }
+  if (files_ && *files_ != columns) {
+    lines_.fail(files_line_, fmt::format("this labels {}, but the rows have {}",
+                                         counted(*files_, "file"), counted(columns, "square")));
+  }
+}
+
+std::size_t Table::cells_in(std::string_view text, char separator) {
+  split_fields(text, separator, legend_, cells_);
+  if (next_rank_) drop_labels(*next_rank_);
+  spread_lone_field(separator);
+  return cells_.size();
+}
+
+/// A row that has no separators of its own, though it may have a frame or a label.
+void Table::spread_lone_field(char separator) {
+  was_spread_ = false;
+  if (cells_.size() != 1 || cells_[0].empty()) return;
+  std::string_view field = cells_[0];
+  if (separator != ' ') split_fields(field, ' ', legend_, cells_);
+  if (cells_.size() != 1) return;
+  field = cells_[0];
+  if (expected_ && (std::ssize(field) != expected_->columns || !natural_number(field))) return;
+  was_spread_ = true;
+  cells_.clear();
+  while (!field.empty() && cells_.size() <= Board::max_side) {
+    cells_.push_back(take_symbol(field));
+    // Editors join three dots into one character.
+    if (cells_.back() == "…") cells_.resize(cells_.size() + 2, cells_.back());
+  }
+}
+
+}  // namespace enprise

@@ -1,0 +1,45 @@
+#include "reading.hpp"
+
+namespace enprise::testing {
+namespace {
+
+/// Each board as `line:rows;`, with `!` for the rows of a bad one.
+std::string boards_in(const std::string& text, const std::string& legend = "") {
+  std::string boards;
+  read_batch({.board = text, .legend = legend, .with = "Q"}, [&](const BatchEntry& entry) {
+    boards += std::to_string(entry.line) + ":" +
+              (entry.problem ? rows_of(entry.problem->board) : "!") + ";";
+    return true;
+  });
+  return boards;
+}
+
+TEST(Batch, Layouts) {
+  EXPECT_EQ(boards_in("*.\n..\n\n\nK\n"), "1:*. ..;5:K;");
+  EXPECT_EQ(boards_in("2\n*.\n..\n1 3\nK..\n0 0\n"), "1:*. ..;4:K..;");
+  EXPECT_EQ(boards_in("2\n2\n*.\n..\n1\nK\n"), "2:*. ..;5:K;");
+  EXPECT_EQ(boards_in("2\n\n*..\n\nK\n"), "3:*..;5:K;");
+  EXPECT_EQ(boards_in("2\n*.\n..\n\nK\n"), "1:*. ..;5:K;");
+  EXPECT_EQ(boards_in("1\n*..\n"), "2:*..;");
+  EXPECT_EQ(boards_in("2\n2/1K w - - 0 1\nq1/2\n"), "2:.. .K;3:q. ..;");
+  EXPECT_EQ(boards_in("Case 1\n*.\nCase 2\n.*\n\nThe end\n"), "2:*.;4:.*;");
+  EXPECT_EQ(boards_in("2 3\n101\n010\n1 1\n1\n0 0\n", "0=empty,1=enemy"), "1:*.* .*.;4:*;");
+}
+
+TEST(Batch, ABadBoardSpoilsOnlyItself) {
+  EXPECT_EQ(boards_in("*.\n.h\n..\n\nK\n"), "1:!;5:K;");
+  EXPECT_EQ(boards_in("2\n*.\n.\n1\nK\n"), "1:!;4:K;");
+  EXPECT_EQ(boards_in("3\n*.\n..\n1\nK\n"), "1:!;4:K;");
+  EXPECT_EQ(boards_in("3 2\n*.\n\n..\n..\n1\nK\n"), "1:!;6:K;");
+  EXPECT_EQ(boards_in("1 1\n*\n*\nCase 2\nK\n"), "1:!;5:K;");
+  EXPECT_EQ(boards_in("2/2\n2/3\n1K/2\n"), "1:.. ..;2:!;3:.K ..;");
+}
+
+TEST(Batch, MissingBoardsAreReported) {
+  expect_refusal([] { boards_in("3\n1\nK\n1\nK\n"); }, "announces 3 boards, but there are 2");
+  expect_refusal([] { boards_in("1\nK\n0 0\n1\nK\n"); }, "line 4");
+  expect_refusal([] { boards_in("3\n...\n\n...\n...\n"); }, "may be the number of boards");
+}
+
+}  // namespace
+}  // namespace enprise::testing
