@@ -17,6 +17,8 @@ const Engine& local_engine();
 const Engine& queens_engine();
 const Engine& repair_engine();
 const Engine& rooks_engine();
+const Engine& clusters_engine();
+const Engine& first_fit_engine();
 const Engine& reference_engine();
 const Engine& sat_engine();
 const Engine& search_engine();
@@ -26,10 +28,12 @@ const std::vector<const Engine*>& engines() {
       // These read the board directly. They come first, so that a huge one is never expanded.
       &single_engine(),
       &paths_engine(),
+      &first_fit_engine(),
       &matching_engine(),
       &repair_engine(),
       &queens_engine(),
       &rooks_engine(),
+      &clusters_engine(),
 
       // These work from sets and conflicts.
       &line_cover_engine(),

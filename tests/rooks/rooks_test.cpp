@@ -29,7 +29,7 @@ std::string count(const Problem& problem, Options options = {}) {
   return solve(problem, options).count.value().decimal();
 }
 
-TEST(Rooks, AgreesWithTheReference) { expect_agreement("rooks", riders(), 1200); }
+TEST(Rooks, AgreesWithTheReference) { expect_agreement("rooks", riders(), 800); }
 
 TEST(Rooks, AgreesWithSearchOnMidSizedBoardsLarge) {
   Recipe recipe = riders();

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engines/armies/descent.hpp"
+#include "engines/parallel.hpp"
 
 namespace enprise::armies {
 namespace {
@@ -17,9 +18,8 @@ constexpr std::size_t parts_wanted = 200;
 /// Beyond this many parts, what symmetry they still have is left unused.
 constexpr std::size_t most_parts = 20'000;
 constexpr std::size_t most_part_bytes = std::size_t{16} << 20;
-/// Fewer placements than this are counted before they could be split or a thread started.
+/// Fewer placements than this are counted before they could be split.
 constexpr double least_split = 2e5;
-constexpr double least_threaded = 1e7;
 
 struct Part {
   std::vector<Squad> squads;
@@ -115,11 +115,7 @@ mpz_class count_by_orbits(const Layout& layout, std::vector<Squad> squads,
     counts[job] = count_ways(layout, parts[job].squads, worker);
     if (extent > least_split) worker.advance(share * parts[job].extent() / extent);
   };
-  if (extent > least_threaded) {
-    run.parallel(parts.size(), count_part);
-  } else {
-    for (std::size_t job = 0; job < parts.size(); ++job) count_part(job, run);
-  }
+  parallel_if_long(run, extent / 10, parts.size(), count_part);
   mpq_class total = 0;
   for (std::size_t job = 0; job < parts.size(); ++job) total += parts[job].weight * counts[job];
   return total.get_num();

@@ -6,6 +6,7 @@
 // Glynn's formula, at 2^lines steps of a nanosecond or two. A symmetry folds the graph onto itself.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "engines/engine.hpp"
 #include "engines/rooks/census.hpp"
@@ -21,6 +22,8 @@ constexpr int most_squares = 1 << 21;
 constexpr int most_lines_searched = 4000;
 constexpr double quick_count = 1e8;
 constexpr double hopeless_count = 1e14;
+constexpr int few = 6;
+constexpr const char* two_families = "the piece rides two families of lines";
 
 /// Hands the task's census to `use`; null if the lines do not capture the task.
 template <class Answer, class Use>
@@ -43,20 +46,58 @@ bool is_plain_cover(const Rules& rules, const Lattice& lattice) {
   return !rules.problem.total && (!keeps_apart(rules) || all_crossings(lattice, is_open));
 }
 
+/// The time of the task's count; infinite if it cannot be done.
+double nanoseconds_for(const Task& task, Run& run) {
+  return with_census<double>(task, run, [](const Census& census) { return census.nanoseconds(); })
+      .value_or(std::numeric_limits<double>::infinity());
+}
+
+Tally tally_of(const Task& task, Run& run) {
+  const auto tally = with_census<Tally>(task, run, [&](const Census& census) {
+    if (std::isinf(census.nanoseconds())) throw GaveWay{"too few of the lines are alike"};
+    return census.tally(run);
+  });
+  return tally.value();
+}
+
+Task counting(Task task, std::optional<Value> value) {
+  task.goal = Goal::count;
+  task.value = value;
+  return task;
+}
+
 std::optional<Bid> bid_for_cover(const Task& task, Run& run) {
   const Rules& rules = task.rules;
   if (rules.has_army || !rules.has_targets() || rules.geometry.size() > most_squares) {
     return std::nullopt;
   }
   const auto lattice = build_lattice(task, directions_of(rules.kinds[0]).value(), run);
-  if (!lattice || !is_plain_cover(rules, *lattice)) return std::nullopt;
+  if (!lattice) return std::nullopt;
+  if (!is_plain_cover(rules, *lattice)) {
+    if (nanoseconds_for(counting(task, std::nullopt), run) > quick_count) return std::nullopt;
+    return Bid{Bid::good, two_families};
+  }
   bool nested = all_crossings(*lattice, [](const Crossing& at) { return at.is_target; });
   for (const Graph& graph : lattice->graphs) {
     if (graph.size() > most_lines_searched) return std::nullopt;
     nested = nested && heights_of(graph);
   }
-  if (nested) return Bid{Bid::ideal, "the piece rides two families of lines, which nest"};
-  return Bid{Bid::good, "the piece rides two families of lines"};
+  return Bid{nested ? Bid::ideal : Bid::good, two_families};
+}
+
+/// The least size whose count is not 0 is the value. Another engine usually has such a cover by
+/// then; failing that, each square is kept if the count with it stays above 0.
+void cover_by_counting(const Task& task, Run& run) {
+  Task trial = counting(task, std::nullopt);
+  if (tally_of(trial, run).total == 0) return;
+  for (trial.value = 0; tally_of(trial, run).total == 0;) run.prove(++*trial.value);
+  std::vector<Pick>& forced = trial.restriction.forced;
+  for (Pick pick; std::ssize(forced) < *trial.value; ++pick.square) {
+    if (std::find(forced.begin(), forced.end(), pick) != forced.end()) continue;
+    forced.push_back(pick);
+    if (tally_of(trial, run).total == 0) forced.pop_back();
+  }
+  run.offer(forced);
 }
 
 class Rooks final : public Engine {
@@ -71,18 +112,19 @@ class Rooks final : public Engine {
       return std::nullopt;
     }
     if (task.goal == Goal::optimise) return bid_for_cover(task, run);
-    const auto time =
-        with_census<double>(task, run, [](const Census& census) { return census.nanoseconds(); });
-    if (!time || std::isinf(*time)) return std::nullopt;
-    const char* why = "the piece rides two families of lines";
-    if (*time < quick_count || rules.geometry.size() > most_squares) return Bid{Bid::ideal, why};
-    return Bid{*time < hopeless_count ? Bid::good : Bid::poor, why};
+    const double time = nanoseconds_for(task, run);
+    if (std::isinf(time)) return std::nullopt;
+    if (time > hopeless_count) return Bid{Bid::poor, two_families};
+    // A search can do better only where there are few pieces, or targets to prune by.
+    const bool has_rivals = rules.has_targets() || (rules.has_army && rules.army_size() <= few);
+    return Bid{time < quick_count || !has_rivals ? Bid::ideal : Bid::good, two_families};
   }
 
   void optimise(const Task& task, Run& run) const override {
     const Lattice lattice =
         build_lattice(task, directions_of(task.rules.kinds[0]).value(), run).value();
     if (lattice.contradictory) return;
+    if (!is_plain_cover(task.rules, lattice)) return cover_by_counting(task, run);
     std::vector<Pick> picks = task.restriction.forced;
     for (const Graph& graph : lattice.graphs) {
       std::optional<std::vector<Post>> posts = least_cover(lattice, graph, run);
@@ -93,10 +135,7 @@ class Rooks final : public Engine {
     run.offer(picks);
   }
 
-  Tally count(const Task& task, Run& run) const override {
-    return with_census<Tally>(task, run, [&](const Census& census) { return census.tally(run); })
-        .value();
-  }
+  Tally count(const Task& task, Run& run) const override { return tally_of(task, run); }
 };
 
 }  // namespace

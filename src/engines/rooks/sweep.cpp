@@ -10,6 +10,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engines/parallel.hpp"
 #include "engines/rooks/layer.hpp"
 #include "engines/rooks/plan.hpp"
 
@@ -191,12 +192,7 @@ Counts count_by_sweep(const Plan& plan, Rule rule, const Wanted& wanted, double 
     residues[job] = Sweep(rule, wanted, moduli[job], worker)
                         .residues(plan, share / static_cast<double>(moduli.size()));
   };
-  constexpr double least_threaded = 1e6;
-  if (plan.nanoseconds > least_threaded) {
-    run.parallel(moduli.size(), sweep);
-  } else {
-    for (std::size_t job = 0; job < moduli.size(); ++job) sweep(job, run);
-  }
+  parallel_if_long(run, plan.nanoseconds, moduli.size(), sweep);
   // The Chinese remainder theorem, one modulus at a time.
   Counts counts(residues[0].size());
   mpz_class product = 1;
