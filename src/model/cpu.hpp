@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 // Release builds run on any x86-64 or arm64, so wider instructions are chosen at run time.
 namespace enprise {
 
@@ -31,5 +33,15 @@ decltype(auto) with_best_cpu(Work&& work) {
 }
 
 #endif
+
+/// Calls `step(i)` from `first` up to `end`, in a loop that the compiler can vectorise. `step` must
+/// capture by value: what it reaches through a reference might be among the words that it writes.
+template <class Step>
+void for_each_index(std::size_t first, std::size_t end, const Step& step) {
+  with_best_cpu([&] {
+    const Step own = step;
+    for (std::size_t i = first, stop = end; i < stop; ++i) own(i);
+  });
+}
 
 }  // namespace enprise

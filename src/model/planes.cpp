@@ -6,6 +6,28 @@
 #include "model/cpu.hpp"
 
 namespace enprise {
+namespace {
+
+/// Choosing wider instructions costs more than a short row does.
+constexpr std::size_t long_row = 8;
+
+template <class Step>
+void for_each_word(Row row, Step step) {
+  if (row.size() >= long_row) return for_each_index(0, row.size(), step);
+  for (std::size_t w = 0; w < row.size(); ++w) step(w);
+}
+
+/// Whether `word(w)` is 0 for every word of a long row. With no early exit it is vector code.
+template <class Words>
+bool is_long_and_blank(Row row, Words word) {
+  return row.size() >= long_row && word(0) == 0 && with_best_cpu([=] {
+           Word any = 0;
+           for (std::size_t w = 0; w < row.size(); ++w) any |= word(w);
+           return any == 0;
+         });
+}
+
+}  // namespace
 
 void shift_row(Row row, int right, int columns, EditRow out) {
   const auto words = static_cast<std::ptrdiff_t>(row.size());
@@ -17,23 +39,22 @@ void shift_row(Row row, int right, int columns, EditRow out) {
   const std::ptrdiff_t first = std::clamp<std::ptrdiff_t>(-skip, 0, words);
   const std::ptrdiff_t last = std::clamp<std::ptrdiff_t>(words - skip - 1, first, words);
   for (std::ptrdiff_t w = 0; w < first; ++w) out[w] = join(0, word_at(w + skip + 1));
-  with_best_cpu([=] {
-    for (std::ptrdiff_t w = first; w < last; ++w) out[w] = join(row[w + skip], row[w + skip + 1]);
-  });
+  for_each_index(first, last,
+                 [=](std::size_t w) { out[w] = join(row[w + skip], row[w + skip + 1]); });
   for (std::ptrdiff_t w = last; w < words; ++w) out[w] = join(word_at(w + skip), 0);
   trim(out, columns);
 }
 
 void unite_row(EditRow into, Row other) {
-  for (std::size_t w = 0; w < into.size(); ++w) into[w] |= other[w];
+  for_each_word(into, [=](std::size_t w) { into[w] |= other[w]; });
 }
 
 void subtract_row(EditRow from, Row other) {
-  for (std::size_t w = 0; w < from.size(); ++w) from[w] &= ~other[w];
+  for_each_word(from, [=](std::size_t w) { from[w] &= ~other[w]; });
 }
 
 void intersect_row(EditRow into, Row other) {
-  for (std::size_t w = 0; w < into.size(); ++w) into[w] &= other[w];
+  for_each_word(into, [=](std::size_t w) { into[w] &= other[w]; });
 }
 
 std::int64_t count_row(Row row) {
@@ -45,6 +66,7 @@ std::int64_t count_row(Row row) {
 }
 
 std::optional<int> first_column(Row row) {
+  if (is_long_and_blank(row, [=](std::size_t w) { return row[w]; })) return std::nullopt;
   for (std::size_t w = 0; w < row.size(); ++w) {
     if (row[w] != 0) return static_cast<int>(w * 64) + std::countr_zero(row[w]);
   }
@@ -62,6 +84,7 @@ std::optional<Square> first_common(const SquareSet& a, const SquareSet& b) {
     if (!a.has_row(r) || !b.has_row(r)) continue;
     const Row left = a.row(r);
     const Row right = b.row(r);
+    if (is_long_and_blank(left, [=](std::size_t w) { return left[w] & right[w]; })) continue;
     for (std::size_t w = 0; w < left.size(); ++w) {
       const Word both = left[w] & right[w];
       if (both != 0) return Square{r, static_cast<int>(w * 64) + std::countr_zero(both)};

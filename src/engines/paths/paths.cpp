@@ -4,7 +4,6 @@
 // addition finds for a whole word at once. The time is linear in the board, about 1 ns a word.
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "engines/engine.hpp"
@@ -19,33 +18,45 @@ constexpr int widest_gap = 16;
 /// Matches targets `gap` columns apart. An edge is marked on its left end.
 class Matcher {
  public:
-  explicit Matcher(int gap) : gap_(gap) {
+  explicit Matcher(int gap) : paths_(gap, {gap}) {
     for (int bit = 0; bit < 64; ++bit) {
-      paths_[bit % gap] |= Word{1} << bit;
-      if (bit / gap % 2 == 0) even_ |= Word{1} << bit;
+      paths_[bit % gap].bits |= Word{1} << bit;
+      if (bit / gap % 2 == 0) paths_[bit % gap].even |= Word{1} << bit;
     }
   }
 
-  /// Keeps every other edge of each run, starting with its first.
-  void match(EditRow edges) const {
-    Word previous = 0;
-    for (Word& word : edges) {
-      const Word open = word & ~(previous >> (64 - gap_));
-      const Word even_starts = open & ~(open << gap_) & even_;
-      Word even_runs = 0;
-      for (int path = 0; path < gap_; ++path) {
-        // The carry passes over other paths' bits and clears the run that it started in.
-        const Word mine = paths_[path];
-        even_runs |= mine & ~((open | ~mine) + (even_starts & mine));
-      }
-      previous = word = open & ~(even_runs ^ even_);
+  /// Sets `matched` to every other edge of each run, starting with its first.
+  void match(Row edges, EditRow matched) const {
+    std::fill(matched.begin(), matched.end(), 0);
+    for (const Path path : paths_) {
+      for_each_index(0, edges.size(), [=](std::size_t w) { matched[w] |= path.match(edges[w]); });
+    }
+    // A run that goes on from a matched edge of the word before starts one edge later.
+    const int back = 64 - paths_[0].gap;
+    for (std::size_t w = 1; w < edges.size(); ++w) {
+      const Word taken = edges[w] & (matched[w - 1] >> back);
+      if (taken == 0) continue;
+      matched[w] = 0;
+      for (const Path path : paths_) matched[w] |= path.match(edges[w] & ~taken);
     }
   }
 
  private:
-  int gap_;
-  std::array<Word, widest_gap> paths_{};
-  Word even_ = 0;
+  /// The bits of a word that lie on one path.
+  struct Path {
+    Word match(Word edges) const {
+      // The carry passes over other paths' bits, and clears the run that it started in.
+      const Word even_starts = edges & ~(edges << gap) & even;
+      const Word even_runs = ~((edges | ~bits) + even_starts);
+      return edges & bits & ~(even_runs ^ even);
+    }
+
+    int gap = 0;
+    Word bits = 0;
+    Word even = 0;  // every other one of them
+  };
+
+  std::vector<Path> paths_;
 };
 
 /// Covers one row of targets at a time.
@@ -57,38 +68,29 @@ class RowCover {
   /// Sets `pieces` from among `stands`, or gives the column of a target that none can reach.
   std::optional<int> cover(EditRow targets, Row stands, EditRow pieces) {
     const int gap = right_ - left_;
-    shift(stands, left_, as_left_);
-    shift(targets, -gap, matched_);
-    for_each_word([&](std::size_t w) { matched_[w] &= targets[w] & as_left_[w]; });
-    matcher_.match(matched_);
-    shift(matched_, gap, scratch_);
-    for_each_word([&](std::size_t w) {
-      const Word single = targets[w] & ~matched_[w] & ~scratch_[w];
-      matched_[w] |= single & as_left_[w];
-      targets[w] = single & ~as_left_[w];
-    });
-    shift(matched_, -left_, pieces);
-    shift(stands, right_, scratch_);
-    Word stranded = 0;
-    for_each_word([&](std::size_t w) { stranded |= targets[w] & ~scratch_[w]; });
-    if (stranded != 0) {
-      subtract_row(targets, scratch_);
-      return first_column(targets);
-    }
-    shift(targets, -right_, scratch_);
-    unite_row(pieces, scratch_);
-    return std::nullopt;
+    const EditRow as_left = as_left_;
+    const EditRow matched = matched_;
+    const EditRow scratch = scratch_;
+    shift(stands, left_, as_left);
+    shift(targets, -gap, scratch);
+    for_each_index(0, words_, [=](std::size_t w) { scratch[w] &= targets[w] & as_left[w]; });
+    matcher_.match(scratch, matched);
+    shift(matched, gap, scratch);
+    for_each_index(0, words_, [=](std::size_t w) { targets[w] &= ~matched[w] & ~scratch[w]; });
+    for_each_index(0, words_, [=](std::size_t w) { matched[w] |= targets[w] & as_left[w]; });
+    subtract_row(targets, as_left);
+    shift(matched, -left_, pieces);
+    // What is left has no partner, and no piece whose left leap lands on it.
+    shift(targets, -right_, scratch);
+    unite_row(pieces, scratch);
+    shift(stands, right_, scratch);
+    subtract_row(targets, scratch);
+    return first_column(targets);
   }
 
  private:
   void shift(Row row, int right, EditRow out) const {
     shift_row(row, right, rules_.geometry.columns, out);
-  }
-  template <class Step>
-  void for_each_word(Step step) const {
-    with_best_cpu([&, words = words_] {
-      for (std::size_t w = 0; w < words; ++w) step(w);
-    });
   }
 
   const Rules& rules_;
