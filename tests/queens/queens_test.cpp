@@ -1,34 +1,84 @@
 #include <gtest/gtest.h>
 
+#include "enprise/solve.hpp"
+#include "queens/recipes.hpp"
 #include "support/agreement.hpp"
+
+namespace enprise {
+const Engine& queens_engine();
+}
 
 namespace enprise::testing {
 namespace {
 
-Recipe queen_like(int least_side, int most_side) {
-  return {.questions = {Question::place, Question::pack},
-          .pieces = {"Q", "Q", "Q", "amazon", "R", "empress", "=RflBbrB", "=QNN", "=RB2", "=frRfB",
-                     "=RAAC", "=QfN2"},
-          .cells = "xxxxxxxxxxxx++=*QQNpn",
-          .least_side = least_side,
-          .most_side = most_side,
-          .most_kinds = 1,
-          .most_of_a_kind = most_side,
-          .plain_board = 45,
-          .square_board = 60,
-          .wrapped = 30,
-          .weighted = 0};
+std::string counted(const Problem& problem, bool distinct = false) {
+  const Options options{
+      .count = true, .distinct = distinct, .count_only = true, .engine = "queens"};
+  return solve(problem, options).count.value().decimal();
+}
+
+Task count_of(const Rules& rules) {
+  Task task(rules, Goal::count);
+  if (rules.has_army) task.value = rules.army_size();
+  return task;
+}
+
+std::uint64_t sum_of_units(const Rules& rules, std::size_t wanted, const std::string& engine) {
+  Task task = count_of(rules);
+  mpz_class sum;
+  for (const Unit& unit : queens_engine().split(count_of(rules), wanted)) {
+    task.restriction = unit.restriction;
+    sum += unit.multiplicity * run_engine(engine, task).value().tally.total;
+  }
+  return sum.get_ui();
 }
 
 TEST(Queens, AgreesWithTheReference) { expect_agreement("queens", queen_like(1, 5), 300); }
 
-TEST(Queens, AgreesWithSearch) {
-  Recipe recipe = queen_like(5, 8);
-  recipe.most_placements = 0;
-  expect_agreement("queens", recipe, 100, "search");
+TEST(Queens, AgreesWithSearch) { expect_agreement("queens", queen_like(5, 8), 100, "search"); }
+
+TEST(Queens, CountsTheClassicSequences) {
+  EXPECT_EQ(counted(place(12, 12, 12)), "14200");                   // OEIS A000170
+  EXPECT_EQ(counted(place(13, 13, 13), true), "9233");              // OEIS A002562
+  EXPECT_EQ(counted(place(14, 14, 14, "amazon")), "5180");          // OEIS A051223
+  EXPECT_EQ(counted(place(13, 13, 13, "Q", Wrap::torus)), "4524");  // OEIS A051906
+  EXPECT_EQ(counted(place(10, 10, 9)), "56832");                    // OEIS A348129
 }
 
-TEST(Repair, AgreesWithTheReference) { expect_agreement("repair", queen_like(1, 5), 200); }
+TEST(Queens, CountsLargeBoards) {
+  EXPECT_EQ(counted(place(16, 16, 16)), "14772512");           // OEIS A000170
+  EXPECT_EQ(counted(place(17, 17, 17)), "95815104");           // OEIS A000170
+  EXPECT_EQ(counted(place(18, 18, 18, "amazon")), "8924976");  // OEIS A051223
+  EXPECT_EQ(counted(place(20, 20, 5)), "13892164232");         // OEIS A108792
+}
+
+TEST(Queens, PolyasTheoremAgreesWithSearch) {
+  for (const char* word : {"Q", "=RflBbrB"}) {
+    for (int side = 1; side <= 9; ++side) {
+      const Problem problem = place(side, side, side, word, Wrap::torus);
+      const Rules rules(problem);
+      EXPECT_EQ(counted(problem), run_engine("search", count_of(rules))->tally.total.get_str());
+    }
+  }
+}
+
+TEST(Queens, AnyEngineCountsItsUnitsToTheWhole) {
+  for (int seed = 0; seed < scaled(60); ++seed) {
+    const Problem problem = random_problem(queen_like(3, 7), seed);
+    SCOPED_TRACE(describe(problem));
+    const Rules rules(problem);
+    const std::optional<Outcome> whole = run_engine("queens", count_of(rules));
+    if (whole) {
+      EXPECT_EQ(sum_of_units(rules, 1 + seed % 30, "search"), whole->tally.total.get_ui());
+    }
+  }
+}
+
+TEST(Queens, UnitsOfLargeBoardsAddUp) {
+  EXPECT_EQ(sum_of_units(Rules(place(14, 14, 14, "amazon")), 8, "search"), 5180);
+  EXPECT_EQ(sum_of_units(Rules(place(15, 15, 15)), 300, "queens"), 2279184);
+  EXPECT_EQ(sum_of_units(Rules(place(16, 16, 16)), 300, "queens"), 14772512);
+}
 
 }  // namespace
 }  // namespace enprise::testing

@@ -25,18 +25,26 @@ std::vector<Square> rival_images(const Grid& grid, const std::vector<Symmetry>& 
   return images;
 }
 
-bool has_room(const Share& share, int least) {
-  const int more = least - static_cast<int>(share.placed.size());
-  return std::ssize(share.live_rows()) >= more && std::popcount(share.live_columns()) >= more;
+/// A middle row has the most symmetries, and its piece strikes the most squares. Once they are used
+/// up, the row with the least choice comes first.
+int row_to_branch_on(const Share& share) {
+  const auto rank = [&](int row) {
+    return std::pair(share.group.size() > 1 ? 0 : std::popcount(share.open[row]),
+                     std::abs(2 * row + 1 - std::ssize(share.open)));
+  };
+  int best = std::countr_zero(share.live_rows());
+  for_each_one(share.live_rows(), [&](int row) { best = rank(row) < rank(best) ? row : best; });
+  return best;
 }
 
 }  // namespace
 
 // Of a set of rival images a placement holds at most one, and each is held equally often.
-std::vector<Share> branch_on_row(const Grid& grid, const Share& share, int row, int least) {
+std::vector<Share> branch_on_row(const Grid& grid, const Share& share, int least) {
+  const int row = row_to_branch_on(share);
   std::vector<Share> parts;
   const auto keep = [&](Share part) {
-    if (!has_room(part, least)) return;
+    if (std::ssize(part.placed) + part.room() < least) return;
     part.narrow_group(grid);
     parts.push_back(std::move(part));
   };
@@ -57,28 +65,17 @@ std::vector<Share> branch_on_row(const Grid& grid, const Share& share, int row, 
 
 std::vector<Share> branch_on_rows(const Grid& grid, const Share& share, int least,
                                   std::size_t wanted, const Poll& poll) {
-  // A middle row has the most symmetries, and its piece strikes the most squares. Once they are
-  // used up, the row with the least choice comes first.
-  const auto more_central = [&](int a, int b) {
-    return std::abs(2 * a + 1 - grid.rows()) < std::abs(2 * b + 1 - grid.rows());
-  };
   std::vector<Share> parts;
   std::deque<Share> waiting{share};
   while (!waiting.empty() && parts.size() + waiting.size() < wanted) {
     Share next = std::move(waiting.front());
     waiting.pop_front();
-    const std::vector<int> rows = next.live_rows();
-    if (rows.empty()) {
+    if (next.live_rows() == 0) {
       parts.push_back(std::move(next));
       continue;
     }
     poll(std::int64_t{500} * grid.columns() * std::ssize(next.group));
-    const auto goes_before = [&](int a, int b) {
-      const int fewer = std::popcount(next.open[b]) - std::popcount(next.open[a]);
-      return fewer == 0 || next.group.size() > 1 ? more_central(a, b) : fewer > 0;
-    };
-    const int row = *std::min_element(rows.begin(), rows.end(), goes_before);
-    for (Share& part : branch_on_row(grid, next, row, least)) waiting.push_back(std::move(part));
+    for (Share& part : branch_on_row(grid, next, least)) waiting.push_back(std::move(part));
   }
   std::move(waiting.begin(), waiting.end(), std::back_inserter(parts));
   return parts;

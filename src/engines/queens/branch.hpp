@@ -7,9 +7,10 @@
 
 namespace enprise::queens {
 
-/// Divides a share by what stands on `row`, keeping one of each set of parts that symmetries map
-/// onto each other, and only the parts with room for `least` pieces in all.
-std::vector<Share> branch_on_row(const Grid& grid, const Share& share, int row, int least);
+/// Divides a share by what stands on one row (the middle one, if it is symmetric), keeping one of
+/// each set of parts that symmetries map onto each other, and only the parts with room for `least`
+/// pieces in all.
+std::vector<Share> branch_on_row(const Grid& grid, const Share& share, int least);
 
 /// The same on row after row, until there are `wanted` parts or no row is left.
 std::vector<Share> branch_on_rows(const Grid& grid, const Share& share, int least,

@@ -10,20 +10,27 @@ Grid::Grid(const Rules& rules, const QueenMoves& moves)
       turned_(geometry_.rows > geometry_.columns),
       rows_(std::min(geometry_.rows, geometry_.columns)),
       columns_(std::max(geometry_.rows, geometry_.columns)),
-      conflicts_(static_cast<std::size_t>(geometry_.size()) * rows_) {
-  for (int i = 0; i < geometry_.size(); ++i) {
-    const Square from = geometry_.square(i);
-    const Square square = turn(from);
-    Word* struck = &conflicts_[index(square) * rows_];
-    std::fill_n(struck, rows_, bit(square.column));
-    struck[square.row] = ~Word{0};
-    for (const Step leap : moves.leaps) {
-      if (const auto to = geometry_.step(from, leap.down, leap.right)) {
-        struck[turn(*to).row] |= bit(turn(*to).column);
-      }
+      conflicts_(size() * rows_),
+      leaps_(size()) {
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < columns_; ++column) {
+      Word* struck = &conflicts_[index({row, column}) * rows_];
+      std::fill_n(struck, rows_, bit(column));
+      struck[row] = ~Word{0};
     }
   }
   for (const Step step : moves.slants) add_lines(step);
+  for (const Step leap : moves.leaps) {
+    for (int i = 0; i < geometry_.size(); ++i) add_leap(geometry_.square(i), leap);
+  }
+}
+
+void Grid::add_leap(Square from, Step leap) {
+  const std::optional<Square> to = geometry_.step(from, leap.down, leap.right);
+  if (!to || conflict(turn(from), turn(*to))) return;
+  const Square target = turn(*to);
+  conflicts_[index(turn(from)) * rows_ + target.row] |= bit(target.column);
+  leaps_[index(turn(from))].push_back(target);
 }
 
 void Grid::add_lines(Step step) {
@@ -46,10 +53,10 @@ void Grid::add_lines(Step step) {
   }
 }
 
-std::vector<int> Share::live_rows() const {
-  std::vector<int> rows;
+Word Share::live_rows() const {
+  Word rows = 0;
   for (int row = 0; row < open.size(); ++row) {
-    if (open[row] != 0) rows.push_back(row);
+    if (open[row] != 0) rows |= bit(row);
   }
   return rows;
 }

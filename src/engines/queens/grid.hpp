@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -24,11 +25,15 @@ class Grid {
 
   int rows() const { return rows_; }
   int columns() const { return columns_; }
+  std::size_t size() const { return geometry_.size(); }
+  std::size_t index(Square square) const { return square.row * columns_ + square.column; }
   /// For each row, the squares that cannot hold a piece together with `square`.
   const Word* conflicts(Square square) const { return &conflicts_[index(square) * rows_]; }
   bool conflict(Square a, Square b) const { return (conflicts(a)[b.row] & bit(b.column)) != 0; }
   /// Each set of squares, a word a row, that is a slanting line with two squares or more.
   const std::vector<std::vector<Word>>& slanting_lines() const { return slanting_lines_; }
+  /// The squares that conflict with `square` though they share no line with it.
+  const std::vector<Square>& leaps(Square square) const { return leaps_[index(square)]; }
 
   /// From the board to the grid, or back.
   Square turn(Square square) const { return turned_ ? Square{square.column, square.row} : square; }
@@ -38,8 +43,8 @@ class Grid {
   }
 
  private:
-  std::size_t index(Square square) const { return square.row * columns_ + square.column; }
   void add_lines(Step step);
+  void add_leap(Square from, Step leap);
 
   Geometry geometry_;
   bool turned_;
@@ -47,6 +52,7 @@ class Grid {
   int columns_;
   std::vector<Word> conflicts_;
   std::vector<std::vector<Word>> slanting_lines_;
+  std::vector<std::vector<Square>> leaps_;
 };
 
 /// The placements that hold `placed` and otherwise use only open squares.
@@ -57,9 +63,11 @@ struct Share {
   int multiplicity = 1;         ///< how many shares of equal count it stands for
 
   bool is_open(Square square) const { return (open[square.row] & bit(square.column)) != 0; }
-  /// The rows with an open square, in order.
-  std::vector<int> live_rows() const;
+  /// The rows, and the columns, that have an open square.
+  Word live_rows() const;
   Word live_columns() const;
+  /// At most this many more pieces fit.
+  int room() const { return std::min(std::popcount(live_rows()), std::popcount(live_columns())); }
   void place(const Grid& grid, Square square);
   /// Drops the maps that no longer keep the open squares open.
   void narrow_group(const Grid& grid);

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <random>
-#include <span>
-#include <utility>
 
+#include "engines/queens/position.hpp"
 #include "model/cpu.hpp"
 
 namespace enprise::queens {
@@ -15,86 +14,6 @@ constexpr int node_nanoseconds = 20;
 /// With fewer rows left than this, looking at the columns too costs more than it saves.
 constexpr int least_rows_for_columns = 12;
 
-struct OpenRow {
-  Word squares;
-  int row;
-};
-
-/// The rows that still have an open square, in no order.
-class Position {
- public:
-  Position() = default;
-  explicit Position(const Share& share) {
-    for (const int row : share.live_rows()) rows_[live_++] = {share.open[row], row};
-    columns_ = share.live_columns();
-  }
-
-  int live() const { return live_; }
-  /// At most this many more pieces fit.
-  int room() const { return std::min(live_, std::popcount(columns_)); }
-
-  int squares() const {
-    int sum = 0;
-    for (int i = 0; i < live_; ++i) sum += std::popcount(rows_[i].squares);
-    return sum;
-  }
-
-  bool is_open(Square square) const {
-    return std::any_of(rows_.begin(), rows_.begin() + live_, [&](OpenRow open) {
-      return open.row == square.row && (open.squares & bit(square.column)) != 0;
-    });
-  }
-
-  /// Removes the row with the fewest open squares.
-  OpenRow take_tightest() {
-    int best = widest * widest * 2;
-    for (int i = 0; i < live_; ++i) {
-      best = std::min(best, std::popcount(rows_[i].squares) * widest + i);
-    }
-    return std::exchange(rows_[best % widest], rows_[--live_]);
-  }
-
-  int columns() const { return std::popcount(columns_); }
-  std::span<const OpenRow> rows() const { return {rows_.data(), static_cast<std::size_t>(live_)}; }
-
-  /// A column with fewer open squares than any row, or -1. Only the first few are counted.
-  int tighter_column() const {
-    std::array<Word, 4> more_than{};
-    int fewest = more_than.size();
-    for (const OpenRow open : rows()) {
-      for (std::size_t n = more_than.size(); --n > 0;) {
-        more_than[n] |= more_than[n - 1] & open.squares;
-      }
-      more_than[0] |= open.squares;
-      fewest = std::min(fewest, std::popcount(open.squares));
-    }
-    for (int n = 1; n < fewest; ++n) {
-      if (more_than[n] != columns_) return std::countr_zero(columns_ & ~more_than[n]);
-    }
-    return -1;
-  }
-
-  /// Becomes `from`, which may be itself, without the squares in `struck`.
-  void follow(const Position& from, const Word* struck) {
-    int live = 0;
-    Word columns = 0;
-    for (int i = 0, end = from.live_; i < end; ++i) {
-      const int row = from.rows_[i].row;
-      const Word squares = from.rows_[i].squares & ~struck[row];
-      rows_[live] = {squares, row};
-      live += squares != 0 ? 1 : 0;
-      columns |= squares;
-    }
-    live_ = live;
-    columns_ = columns;
-  }
-
- private:
-  std::array<OpenRow, widest> rows_;
-  int live_ = 0;
-  Word columns_ = 0;
-};
-
 class Walk {
  public:
   Walk(const Grid& grid, const Share& share, const Wanted& wanted, Goal goal, Run& run,
@@ -102,7 +21,7 @@ class Walk {
       : grid_(grid), wanted_(wanted), goal_(goal), run_(run), sink_(sink) {
     const auto size = static_cast<int>(share.placed.size());
     std::copy_n(share.placed.begin(), size, placed_.begin());
-    Position start(share);
+    Position start(share.open);
     if (size <= wanted.most) descend(start, size);
   }
 
@@ -202,26 +121,34 @@ void walk_optimising(const Grid& grid, const Share& share, const Wanted& wanted,
   Walk(grid, share, wanted, Goal::optimise, run, offer);
 }
 
-double walk_cost(const Grid& grid, const Share& share, const Wanted& wanted) {
-  constexpr int probes = 24;
+Estimate estimate_walk(const Grid& grid, Row open, int least, int most) {
+  constexpr int probes = 32;
   std::minstd_rand random;
-  double nodes = 0;
+  Estimate sum;
   for (int probe = 0; probe < probes; ++probe) {
-    Position position(share);
+    Position position(open);
     double alike = 1;
-    for (auto size = std::ssize(share.placed);
-         size + 1 < wanted.most && position.live() > 0 && size + position.room() >= wanted.least;) {
+    int size = 0;
+    while (size + 1 < most && position.live() > 0 && size + position.room() >= least) {
+      const int rows = position.live();
       auto [squares, row] = position.take_tightest();
-      const int ways = std::popcount(squares) + (size + position.live() >= wanted.least ? 1 : 0);
-      alike *= ways;
-      nodes += alike;
-      for (auto skipped = random() % ways; skipped > 0; --skipped) squares &= squares - 1;
-      if (squares == 0) continue;
+      sum.nanoseconds += alike * std::popcount(squares) * node_nanoseconds / probes;
+      // Probes spread their pieces over the rows, as most placements do.
+      const double filled = least < most ? 0.6 : static_cast<double>(most - size) / rows;
+      if (static_cast<double>(random() % 1024) >= 1024 * filled) {
+        alike /= 1 - filled;
+        continue;
+      }
+      alike *= std::popcount(squares) / filled;
+      for (auto passed = random() % std::popcount(squares); passed > 0; --passed) {
+        squares &= squares - 1;
+      }
       position.follow(position, grid.conflicts({row, std::countr_zero(squares)}));
       ++size;
     }
+    if (size + 1 == most) sum.placements += alike * position.squares() / probes;
   }
-  return nodes / probes * node_nanoseconds;
+  return most == 0 ? Estimate{0, 1} : sum;
 }
 
 }  // namespace enprise::queens

@@ -24,7 +24,12 @@ void walk_listing(const Grid& grid, const Share& share, const Wanted& wanted, Ru
 /// Offers ever larger placements.
 void walk_optimising(const Grid& grid, const Share& share, const Wanted& wanted, Run& run);
 
-/// Roughly how many nanoseconds counting would take, by Knuth's random probes.
-double walk_cost(const Grid& grid, const Share& share, const Wanted& wanted);
+struct Estimate {
+  double nanoseconds = 0;  ///< that counting would take
+  double placements = 0;   ///< of the largest size
+};
+
+/// Knuth's random probes of the walk that puts from `least` to `most` pieces on open squares.
+Estimate estimate_walk(const Grid& grid, Row open, int least, int most);
 
 }  // namespace enprise::queens

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <span>
+
+#include "engines/queens/vectors.hpp"
+#include "engines/run.hpp"
+
+namespace enprise::queens {
+
+/// A growing array that leases its memory, and always has room for a vector to overrun it.
+class Words {
+ public:
+  Word* data() const { return words_.get(); }
+  std::size_t size() const { return size_; }
+  std::span<const Word> all() const { return {data(), size_}; }
+  void clear() { size_ = 0; }
+
+  /// The end, with room for `more` words. Those written count once `end_at` is called.
+  Word* make_room(std::size_t more, Run& run) {
+    if (size_ + more + overrun > capacity_) grow(size_ + more + overrun, run);
+    return data() + size_;
+  }
+  void end_at(const Word* end) { size_ = end - data(); }
+  /// The contents are then undefined.
+  void reset(std::size_t size, Run& run) {
+    clear();
+    end_at(make_room(size, run) + size);
+  }
+
+ private:
+  void grow(std::size_t needed, Run& run) {
+    const std::size_t capacity = needed + needed / 2;
+    Lease lease = run.reserve(capacity * sizeof(Word));
+    auto words = std::make_unique_for_overwrite<Word[]>(capacity);
+    std::copy_n(data(), size_, words.get());
+    words_ = std::move(words);
+    lease_ = std::move(lease);
+    capacity_ = capacity;
+  }
+
+  std::unique_ptr<Word[]> words_;
+  Lease lease_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace enprise::queens
