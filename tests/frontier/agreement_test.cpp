@@ -5,7 +5,38 @@
 namespace enprise::testing {
 namespace {
 
-TEST(Frontier, AgreesWithTheReference) { expect_agreement("frontier", Recipe{}, 500); }
+/// Large enough for layers to be sifted, and mostly symmetric, so that sweeps are halved.
+Problem mid_sized(int seed) {
+  Random random(seed);
+  const Question question = random.among<Question>(
+      {Question::cover, Question::cover, Question::cover, Question::pack, Question::best});
+  const int rows = random.between(5, 6);
+  const int columns = random.between(5, question == Question::pack ? 6 : 7);
+  const bool turned = random.chance(50);
+  const int holes = random.among<int>({0, 0, 15});
+  const int heaviest = random.among<int>({1, 1, 3, 1000});
+  std::vector<std::string> grid(rows, std::string(columns, '.'));
+  std::vector<Value> weights(rows * columns);
+  for (int i = 0; i < rows * columns; ++i) {
+    const int row = rows - 1 - i / columns;
+    const int column = turned ? columns - 1 - i % columns : i % columns;
+    grid[i / columns][i % columns] = grid[row][column] = random.chance(holes) ? 'x' : '.';
+    weights[i] = weights[row * columns + column] = random.between(heaviest / 2, heaviest);
+  }
+  Recruit recruit{piece(random.among<std::string>({"N", "N", "=NW", "=NF", "=WD", "=FD", "=KA"}))};
+  if (question == Question::best) recruit.number = random.between(2, 4);
+  Problem problem(question, board_of(grid), {recruit});
+  if (question != Question::pack) {
+    problem.targets = Targets::all;
+    problem.total = random.chance(20);
+    problem.independent = random.chance(20);
+  }
+  if (heaviest > 1) problem.weights = weights;
+  if (random.chance(15)) problem.wrap = Wrap::cylinder;
+  return problem;
+}
+
+TEST(Frontier, AgreesWithTheReference) { expect_agreement("frontier", Recipe{}, 800); }
 
 }  // namespace
 }  // namespace enprise::testing

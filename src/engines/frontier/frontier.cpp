@@ -1,17 +1,20 @@
-// Frontier dynamic programming.
+// Frontier dynamic programming, for every question whose attacks are pairwise. A sweep decides the
+// squares in order, and remembers only which squares ahead are blocked and which open targets are
+// covered. Placements that agree on that have the same futures, so they merge into one state, which
+// keeps their number or the best of them. The cost is linear in the board's length and exponential
+// in its width times the pieces' reach; a state holds at most 128 bits. Where only the best
+// placements matter, bounds from linear programming drop most states, beams of growing width find
+// good placements early, and a beam that drops nothing is the proof.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "engines/engine.hpp"
-#include "engines/frontier/counters.hpp"
-#include "engines/frontier/sweep.hpp"
+#include "engines/frontier/parts.hpp"
 
 namespace enprise {
 namespace frontier {
 namespace {
-
-constexpr Value no_floor = -(Value{1} << 62);
 
 bool is_hopeless(const Task& task, const SetModel& model) {
   return model.contradictory ||
@@ -20,9 +23,15 @@ bool is_hopeless(const Task& task, const SetModel& model) {
                       [](const Target& target) { return target.options.empty(); }));
 }
 
-Value base_score(const Rules& rules, const SetModel& model) {
-  return rules.question == Question::peace ? pieces_of(model.base, 0)
-                                           : signed_for(rules, model.base_value);
+bool has_riders(const Rules& rules) {
+  return std::any_of(rules.kinds.begin(), rules.kinds.end(), [](const Kind& kind) {
+    return std::any_of(kind.rays.begin(), kind.rays.end(),
+                       [](const Ray& ray) { return ray.range == Move::unlimited; });
+  });
+}
+
+Parts parts_of(const Task& task, Run& run) {
+  return {task, *run.sets(), make_plans(task, *run.sets(), run.poll()).value(), run};
 }
 
 class Frontier final : public Engine {
@@ -41,54 +50,19 @@ class Frontier final : public Engine {
       cost += plan.cost;
       width = std::max(width, plan.width);
     }
-    const double share = cost < 2e5 ? Bid::ideal : cost < 1e10 ? Bid::good : Bid::fallback;
+    const double share = cost < 2e5 ? Bid::ideal
+                         : cost < 1e10 || (Pruner::applies(task) && !has_riders(task.rules))
+                             ? Bid::good
+                             : Bid::fallback;
     return Bid{share, fmt::format("a sweep of the board needs to remember {} bits", width)};
   }
 
   void optimise(const Task& task, Run& run) const override {
-    const SetModel& model = *run.sets();
-    if (is_hopeless(task, model)) return;
-    std::vector<int> chosen;
-    const std::vector<Plan> plans = make_plans(task, model, run.poll()).value();
-    for (const Plan& plan : plans) {
-      Sweep sweep(plan, {.scored = true}, run);
-      while (!sweep.is_over()) sweep.advance(plan.steps.size(), 256, no_floor);
-      if (sweep.layer().size() == 0) return;
-      sweep.layer().for_each(run, [&](const Word* state) {
-        for (const int option : sweep.trace(state)) chosen.push_back(option);
-      });
-    }
-    run.offer(model.picks(chosen));
+    if (!is_hopeless(task, *run.sets())) parts_of(task, run).optimise();
   }
 
   Tally count(const Task& task, Run& run) const override {
-    const SetModel& model = *run.sets();
-    if (is_hopeless(task, model)) return {};
-    const std::vector<Plan> plans = make_plans(task, model, run.poll()).value();
-    Tally tally{1};
-    Value score = base_score(task.rules, model);
-    const bool scored = task.value && !task.rules.is_feasibility();
-    for (const Plan& plan : plans) {
-      Sweep sweep(plan, {.scored = scored, .limbs = 1, .modulus = task.modulus}, run);
-      const Value floor =
-          scored && plans.size() == 1 ? signed_for(task.rules, *task.value) - score : no_floor;
-      while (!sweep.is_over()) sweep.advance(plan.steps.size(), 256, floor);
-      const Shape& shape = sweep.layer().shape;
-      mpz_class sum;
-      sweep.layer().for_each(run, [&](const Word* state) {
-        mpz_class count;
-        mpz_import(count.get_mpz_t(), shape.limbs, -1, sizeof(Word), 0, 0, state + shape.payload());
-        sum += count;
-        score += shape.score(state);
-        if (!task.by_size) return;
-        const std::size_t size = state[0] + model.base.size();
-        tally.by_size.resize(std::max(tally.by_size.size(), size + 1));
-        tally.by_size[size] = count;
-      });
-      tally.total *= sum;
-    }
-    if (scored && score != signed_for(task.rules, *task.value)) return {};
-    return tally;
+    return is_hopeless(task, *run.sets()) ? Tally{} : parts_of(task, run).count();
   }
 };
 

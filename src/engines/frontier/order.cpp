@@ -19,6 +19,8 @@ constexpr double negligible_cost = 40;
 struct Direction {
   int down;
   int right;
+  /// An option is met at its first target, not its square, so that targets are settled early.
+  bool by_targets = false;
 };
 
 std::vector<std::vector<int>> components(const SetModel& model, const Poll& poll) {
@@ -57,10 +59,15 @@ std::vector<int> order_along(Direction direction, const Geometry& geometry, cons
     places.clear();
     for (const int o : component) {
       std::pair first(std::numeric_limits<int>::max(), 0);
-      for (const Pick pick : model.options[o].picks) {
-        const Square at = geometry.square(pick.square);
-        first =
-            std::min(first, {direction.down * at.row + direction.right * at.column, pick.square});
+      const auto meet = [&](int square) {
+        const Square at = geometry.square(square);
+        first = std::min(first, {direction.down * at.row + direction.right * at.column, square});
+      };
+      const Option& option = model.options[o];
+      if (direction.by_targets && !option.covers.empty()) {
+        for (const int target : option.covers) meet(model.targets[target].square);
+      } else {
+        for (const Pick pick : option.picks) meet(pick.square);
       }
       places.emplace_back(first, o);
     }
@@ -74,8 +81,12 @@ std::vector<int> order_along(Direction direction, const Geometry& geometry, cons
 std::optional<Plan> best_plan(const Task& task, const SetModel& model,
                               std::span<const std::vector<int>> part, const Poll& poll) {
   const Geometry& geometry = task.rules.geometry;
-  std::array<Direction, 4> directions{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
+  std::vector<Direction> directions{{1, 0}, {0, 1}, {1, 1}, {1, -1}};
   if (geometry.columns > geometry.rows) std::swap(directions[0], directions[1]);
+  if (!model.targets.empty()) {
+    directions.insert(directions.end(), {directions[0], directions[1]});
+    for (int i = 0; i < 4; ++i) directions[i].by_targets = true;
+  }
   std::optional<Plan> best;
   for (const Direction direction : directions) {
     // The estimate is rough, so a later direction has to be clearly better.

@@ -87,8 +87,7 @@ class Seating {
   void describe(Branch& branch) const {
     if (branch.option == no_option) return;
     const Option& option = model_.options[branch.option];
-    branch.gain = rules_.question == Question::peace ? pieces_of(option.picks, 0)
-                                                     : signed_for(rules_, option.weight);
+    branch.gain = gain_of(rules_, option);
     if (const int bit = items_[branch.option].bit; bit != no_bit) branch.tested |= bit_at(bit);
   }
 
@@ -120,6 +119,7 @@ class Seating {
       }
     }
     leave(item.bit);
+    step.closes.push_back(target);
   }
 
   /// Gives each set of touched items that are still alike a bit: their old one if it is now free.
@@ -186,17 +186,25 @@ class Seating {
 void sum_gains(Plan& plan) {
   for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
     step->ahead = plan.most_gain;
+    Value least = 0;
     Value most = 0;
     for (const Branch& branch : step->branches) {
-      Value gain = branch.gain;
-      for (const Reward& reward : branch.rewards) gain += std::max<Value>(reward.gain, 0);
-      most = std::max(most, gain);
+      Value rewarded = branch.gain;  // Rewards are all of one sign.
+      for (const Reward& reward : branch.rewards) rewarded += reward.gain;
+      least = std::min({least, branch.gain, rewarded});
+      most = std::max({most, branch.gain, rewarded});
     }
+    plan.least_gain += least;
     plan.most_gain += most;
   }
 }
 
 }  // namespace
+
+Value gain_of(const Rules& rules, const Option& option) {
+  if (rules.question == Question::peace) return pieces_of(option.picks, 0);
+  return rules.is_feasibility() ? 0 : signed_for(rules, option.weight);
+}
 
 std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const int> order,
                               double most_cost, const Poll& poll) {
@@ -213,7 +221,8 @@ std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span
     Step& step = plan.steps[s];
     if (!seating.fill(step, order.subspan(first, lengths[s]))) return std::nullopt;
     while (plan.width < most_bits && step.live >> plan.width != 0) ++plan.width;
-    plan.cost += std::exp2(doublings_per_bit * (count_bits(step.live) + *counter_bits));
+    step.cost = std::exp2(doublings_per_bit * (count_bits(step.live) + *counter_bits));
+    plan.cost += step.cost;
     if (plan.cost > most_cost) return std::nullopt;
     poll(500 * static_cast<std::int64_t>(lengths[s]));
   }

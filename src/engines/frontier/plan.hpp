@@ -64,15 +64,21 @@ struct Step {
   Bits changes = 0;  ///< the bits in which a state and its successors may differ
   Bits live = 0;     ///< the bits in use after it, without the counters
   Value ahead = 0;   ///< the later steps cannot gain more
+  double cost = 0;   ///< a rough number of states after it
   std::vector<Copy> copies;
   std::vector<Branch> branches;
   std::vector<Seat> seats;
+  std::vector<int> closes;  ///< the targets that no later step can cover
 };
 
 /// A number that states carry: a kind's pieces, White's lead in `peace`, or the size.
 struct Counter {
   int shift = 0;
   int bits = 0;
+
+  Word value(Bits state) const {
+    return static_cast<Word>(state) >> shift & ((Word{1} << bits) - 1);
+  }
 };
 
 /// A sweep over some options that share no conflict, target or quota with the others.
@@ -80,9 +86,10 @@ struct Plan {
   std::vector<Step> steps;
   std::vector<Counter> counters;  ///< with an army, one for each kind
   Word start = 0;
+  Value least_gain = 0;
   Value most_gain = 0;
   int width = 0;    ///< the bits that a state needs
-  double cost = 0;  ///< a rough number of states, over all steps
+  double cost = 0;  ///< of all the steps
 };
 
 /// Null if a state would not fit in `Bits`, or the cost would pass `most_cost`.
@@ -98,5 +105,8 @@ std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& mo
 inline Value signed_for(const Rules& rules, Value value) {
   return rules.maximises() ? value : -value;
 }
+
+/// What choosing an option adds to the score: nothing, where all placements are worth the same.
+Value gain_of(const Rules& rules, const Option& option);
 
 }  // namespace enprise::frontier

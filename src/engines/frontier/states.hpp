@@ -25,6 +25,13 @@ struct Shape {
   Value score(const Word* state) const { return scored ? static_cast<Value>(state[key_words]) : 0; }
 };
 
+/// `to` is `from`, or does not overlap it. A loop over so few words costs more than the copying.
+inline void copy_state(const Word* from, std::size_t words, Word* to) {
+  if (words > 4) return void(std::memmove(to, from, words * sizeof(Word)));
+  std::memmove(to, from, 2 * sizeof(Word));
+  std::memmove(to + words - 2, from + words - 2, 2 * sizeof(Word));
+}
+
 /// An array of words that counts against the memory limit, and is not initialised.
 class Words {
  public:

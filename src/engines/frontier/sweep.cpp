@@ -85,16 +85,16 @@ bool Sweep::is_over() const {
   return (position_ == plan_.steps.size() && !repeats_) || layer_.size() == 0;
 }
 
-void Sweep::advance(std::size_t stop, Word most_paths, Value floor) {
+void Sweep::advance(std::size_t stop, Word paths, Value floor) {
   const std::size_t states = layer_.size();
-  const Stretch stretch = choose_stretch(stop, most_paths, states);
+  const Stretch stretch = choose_stretch(stop, paths, states);
   if (layer_.shape.limbs == 0) record_trails(states);
   take(stretch, deal(stretch, states, limbs_for(stretch)), floor);
   position_ = stretch.last;
   repeats_ = !stretch.merges_all;
 }
 
-Sweep::Stretch Sweep::choose_stretch(std::size_t stop, Word most_paths, std::size_t states) const {
+Sweep::Stretch Sweep::choose_stretch(std::size_t stop, Word paths, std::size_t states) const {
   const Bits live = position_ == 0 ? 0 : plan_.steps[position_ - 1].live;
   const std::size_t buckets = states * layer_.shape.stride() / bucket_words;
   Stretch stretch{position_, position_, 1,
@@ -107,10 +107,10 @@ Sweep::Stretch Sweep::choose_stretch(std::size_t stop, Word most_paths, std::siz
     const Step& step = plan_.steps[stretch.last];
     const Bits left_alone = stretch.dealt_by & ~step.changes;
     const bool fits = count_bits(left_alone) >= needed;
-    const Word paths = stretch.paths * std::max<Word>(step.branches.size(), 1);
-    if (stretch.last > stretch.first && (!fits || paths > most_paths)) break;
+    const Word longer = stretch.paths * std::max<Word>(step.branches.size(), 1);
+    if (stretch.last > stretch.first && (!fits || longer > paths)) break;
     ++stretch.last;
-    stretch.paths = paths;
+    stretch.paths = longer;
     if (!fits) {
       // Most of the states that will merge differ only in bits that the step forgets.
       stretch.dealt_by = step.keeps;
@@ -195,10 +195,8 @@ std::vector<std::size_t> Sweep::deal(const Stretch& stretch, std::size_t states,
   dealt_.reserve(states * stride, 0, run_);
   for_each_state([=, dealt = dealt_.data()](const Word* state, std::size_t place) {
     Word* const to = dealt + place * stride;
-    // Every state has two words; a loop over so few costs more than the copying.
     to[stride - 1] = 0;
-    std::memcpy(to, state, 2 * sizeof(Word));
-    for (std::size_t w = 2; w < old_stride; ++w) to[w] = state[w];
+    copy_state(state, old_stride, to);
   });
   return starts;
 }

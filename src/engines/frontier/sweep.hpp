@@ -9,6 +9,8 @@ namespace enprise::frontier {
 /// buckets that fit in the cache, and threads take the buckets through it without locks.
 class Sweep {
  public:
+  static constexpr Word most_paths = 256;
+
   /// With `shape.limbs` above 0, counts get more limbs as they need them.
   Sweep(const Plan& plan, Shape shape, Run& run);
 
@@ -19,9 +21,9 @@ class Sweep {
   Layer& layer() { return layer_; }
   void may_repeat() { repeats_ = true; }
 
-  /// Takes a stretch that ends at `stop` or before, and has about `most_paths` paths at most.
+  /// Takes a stretch that ends at `stop` or before, and has about `paths` paths at most.
   /// States that cannot reach a score of `floor` may be dropped.
-  void advance(std::size_t stop, Word most_paths, Value floor);
+  void advance(std::size_t stop, Word paths, Value floor);
 
   /// The options chosen on the way to a state of the layer, which has trails.
   std::vector<int> trace(const Word* state) const;
@@ -41,7 +43,7 @@ class Sweep {
     Words trails;
   };
 
-  Stretch choose_stretch(std::size_t stop, Word most_paths, std::size_t states) const;
+  Stretch choose_stretch(std::size_t stop, Word paths, std::size_t states) const;
   void record_trails(std::size_t states);
   int limbs_for(const Stretch& stretch) const;
   std::vector<std::size_t> deal(const Stretch& stretch, std::size_t states, int limbs);

@@ -1,0 +1,129 @@
+#include "engines/frontier/parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engines/frontier/counters.hpp"
+
+namespace enprise::frontier {
+namespace {
+
+Value base_score(const Rules& rules, const SetModel& model) {
+  if (rules.question == Question::peace) return pieces_of(model.base, 0);
+  return signed_for(rules, rules.is_feasibility() ? rules.army_size() : model.base_value);
+}
+
+}  // namespace
+
+Parts::Part::Part(const Task& task, const SetModel& model, Plan plan, Run& run)
+    : plan(std::move(plan)), pruner(task, model, this->plan, run), bound(this->plan.most_gain) {}
+
+Parts::Parts(const Task& task, const SetModel& model, std::vector<Plan> plans, Run& run)
+    : task_(task), model_(model), run_(run), base_score_(base_score(task.rules, model)) {
+  for (Plan& plan : plans) parts_.emplace_back(task, model, std::move(plan), run);
+}
+
+Value Parts::floor_of(const Part& part) const {
+  Value floor = signed_for(task_.rules, run_.goal()) - base_score_;
+  for (const Part& other : parts_) floor -= &other == &part ? 0 : other.bound;
+  return std::max(floor, part.plan.least_gain);
+}
+
+bool Parts::optimise() {
+  std::size_t widening = 1;
+  for (bool open = true; open;) {
+    open = false;
+    const Value goal = run_.goal();
+    for (Part& part : parts_) {
+      if (part.best != part.bound && part.bound >= floor_of(part)) {
+        search(part, part.pruner.least_width() * widening);
+      }
+      if (part.bound < floor_of(part)) return false;
+      open = open || part.best != part.bound;
+    }
+    // A beam that finds nothing better suggests that only the proof is missing.
+    widening *= goal == run_.goal() ? 16 : 4;
+  }
+  return true;
+}
+
+void Parts::search(Part& part, std::size_t width) {
+  Sweep sweep(part.plan, {.scored = true}, run_);
+  part.pruner.start(width, true);
+  Value floor = 0;
+  do {
+    floor = part.best ? std::max(floor_of(part), *part.best + 1) : floor_of(part);
+    if (floor > part.pruner.bound()) break;
+    part.pruner.advance(sweep, floor);
+  } while (!sweep.is_over());
+  bool improved = false;
+  if (sweep.is_over()) {
+    sweep.layer().for_each(run_, [&](const Word* state) {
+      part.best = sweep.layer().shape.score(state);
+      part.chosen = sweep.trace(state);
+      improved = true;
+    });
+  }
+  const Value seen = std::max(floor - 1, part.best.value_or(floor - 1));
+  const Value unseen = part.pruner.dropped().value_or(seen);
+  part.bound = std::min({part.bound, part.pruner.bound(), std::max(seen, unseen)});
+  if (width >= part.pruner.least_width() * 4) {
+    run_.log(fmt::format("a beam of {} states {}", width,
+                         part.pruner.dropped() ? "was too narrow for a proof" : "held them all"));
+  }
+  if (task_.goal == Goal::optimise) report(improved);
+}
+
+void Parts::report(bool improved) {
+  Value bound = base_score_;
+  std::vector<int> chosen;
+  for (const Part& part : parts_) {
+    improved = improved && part.best;
+    bound += part.bound;
+    if (improved) chosen.insert(chosen.end(), part.chosen.begin(), part.chosen.end());
+  }
+  if (improved) run_.offer(model_.picks(chosen));
+  run_.prove(signed_for(task_.rules, bound));
+}
+
+Tally Parts::count() {
+  // The goal says what a lone part must score; several must first be told apart.
+  if (task_.value && parts_.size() > 1 && !optimise()) return {};
+  double total_cost = 0;
+  for (const Part& part : parts_) total_cost += part.plan.cost;
+  Tally tally{1};
+  for (Part& part : parts_) {
+    Tally factor = count(part, total_cost);
+    tally.total *= factor.total;
+    tally.by_size = std::move(factor.by_size);  // Sizes are only counted in a lone part.
+  }
+  return tally;
+}
+
+Tally Parts::count(Part& part, double total_cost) {
+  const Value floor = task_.value ? floor_of(part) : 0;
+  if (task_.value && floor > part.bound) return {};
+  const bool scored = task_.value && !task_.rules.is_feasibility();
+  Sweep sweep(part.plan, {.scored = scored, .limbs = 1, .modulus = task_.modulus}, run_);
+  part.pruner.start(any_width, false);
+  while (!sweep.is_over()) {
+    std::size_t step = sweep.position();
+    part.pruner.advance(sweep, floor);
+    for (; step < sweep.position(); ++step) run_.advance(part.plan.steps[step].cost / total_cost);
+  }
+  Tally tally;
+  const Shape& shape = sweep.layer().shape;
+  sweep.layer().for_each(run_, [&](const Word* state) {
+    mpz_class count;
+    mpz_import(count.get_mpz_t(), shape.limbs, -1, sizeof(Word), 0, 0, state + shape.payload());
+    tally.total += count;
+    if (!task_.by_size) return;
+    const std::size_t size = part.plan.counters[0].value(state[0]) + model_.base.size();
+    tally.by_size.resize(std::max(tally.by_size.size(), size + 1));
+    tally.by_size[size] = count;
+  });
+  return tally;
+}
+
+}  // namespace enprise::frontier

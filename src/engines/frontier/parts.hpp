@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+
+#include "engines/frontier/pruner.hpp"
+#include "engines/tally.hpp"
+
+namespace enprise::frontier {
+
+/// A task as independent parts, whose scores add and whose counts multiply.
+class Parts {
+ public:
+  Parts(const Task& task, const SetModel& model, std::vector<Plan> plans, Run& run);
+
+  /// Finds each part's best score, by beams that widen until one drops nothing; when optimising,
+  /// it offers and proves on the way. False if the parts turn out unable to reach the run's goal.
+  bool optimise();
+  Tally count();
+
+ private:
+  struct Part {
+    Part(const Task& task, const SetModel& model, Plan plan, Run& run);
+
+    const Plan plan;
+    Pruner pruner;
+    Value bound;
+    std::optional<Value> best;
+    std::vector<int> chosen;
+  };
+
+  /// The least score of the part with which the whole can reach the goal.
+  Value floor_of(const Part& part) const;
+  void search(Part& part, std::size_t width);
+  void report(bool improved);
+  Tally count(Part& part, double total_cost);
+
+  const Task& task_;
+  const SetModel& model_;
+  Run& run_;
+  Value base_score_;
+  std::deque<Part> parts_;
+};
+
+}  // namespace enprise::frontier

@@ -1,0 +1,180 @@
+#include "engines/frontier/relaxation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace enprise::frontier {
+namespace {
+
+/// Prices stay finite even where a programme is infeasible.
+constexpr float far_price = 1e3F;
+
+}  // namespace
+
+Relaxation::Relaxation(const Task& task, const SetModel& model, const Plan& plan, Run& run)
+    : plan_(plan),
+      column_of_(model.options.size(), no_column),
+      bit_of_(model.options.size() + model.targets.size(), no_bit) {
+  std::size_t entries = 0;
+  for (std::size_t s = 0; s < plan.steps.size(); ++s) {
+    for (const Branch& branch : plan.steps[s].branches) {
+      if (branch.option == no_option) continue;
+      const Option& option = model.options[branch.option];
+      const auto gain = static_cast<double>(gain_of(task.rules, option));
+      column_of_[branch.option] = static_cast<int>(columns_.size());
+      columns_.push_back({branch.option, s, gain});
+      unit_ = std::max(unit_, std::abs(gain));
+      for (const int target : option.covers) {
+        unit_ = std::max(unit_, static_cast<double>(model.targets[target].weight));
+      }
+      entries += 4 + 2 * option.conflicts.size() + option.covers.size();
+    }
+  }
+  lease_ = run.reserve(entries * 100);
+  for (Column& column : columns_) column.gain /= unit_;
+  add_targets(task, model);
+  add_cliques(model, run);
+  add_quotas(task, model);
+  index_rows();
+}
+
+void Relaxation::add_targets(const Task& task, const SetModel& model) {
+  for (const Step& step : plan_.steps) {
+    for (const int target : step.closes) {
+      Row row{{}, -far_price, 0};
+      for (const int option : model.targets[target].options) {
+        if (column_of_[option] != no_column) row.columns.push_back(column_of_[option]);
+      }
+      row.item = static_cast<int>(model.options.size()) + target;
+      if (task.rules.question == Question::best) {
+        // A target may be left uncovered at the cost of its reward, so its price is at most that.
+        row.reward = static_cast<double>(model.targets[target].weight) / unit_;
+        row.least_price = -std::nextafter(static_cast<float>(row.reward), 0.0F);
+      }
+      row.last_step = &step - plan_.steps.data();
+      rows_.push_back(std::move(row));
+    }
+  }
+}
+
+/// Grows a clique greedily from each conflict that is not yet in one.
+void Relaxation::add_cliques(const SetModel& model, Run& run) {
+  std::vector<std::vector<int>> cliques_of(columns_.size());
+  std::vector<int> joined_to(columns_.size(), no_column);
+  std::vector<int> common;
+  std::vector<int> narrower;
+  for (int c = 0; c < columns_.size(); ++c) {
+    const auto note = [&](int clique) {
+      for (const int member : rows_[clique].columns) joined_to[member] = c;
+    };
+    for (const int clique : cliques_of[c]) note(clique);
+    const std::vector<int>& rivals = model.options[columns_[c].option].conflicts;
+    for (const int rival : rivals) {
+      if (column_of_[rival] == no_column || joined_to[column_of_[rival]] == c) continue;
+      Row row{{c}, 0, far_price};
+      common = rivals;
+      std::erase_if(common, [&](int option) { return column_of_[option] == no_column; });
+      for (int next = rival; true; next = common.back()) {
+        row.columns.push_back(column_of_[next]);
+        const std::vector<int>& others = model.options[next].conflicts;
+        narrower.clear();
+        std::set_intersection(common.begin(), common.end(), others.begin(), others.end(),
+                              std::back_inserter(narrower));
+        common.swap(narrower);
+        run.tick(20 + 2 * std::ssize(others));
+        if (common.empty()) break;
+      }
+      for (const int member : row.columns) {
+        cliques_of[member].push_back(static_cast<int>(rows_.size()));
+        row.last_step = std::max(row.last_step, columns_[member].step);
+      }
+      rows_.push_back(std::move(row));
+      note(cliques_of[c].back());
+    }
+  }
+}
+
+void Relaxation::add_quotas(const Task& task, const SetModel& model) {
+  for (int kind = 0; kind < model.quota.size(); ++kind) {
+    Row row{{}, -far_price, far_price, static_cast<double>(model.quota[kind])};
+    // With nothing to gain, a fixed price makes the bound the number of pieces to spare.
+    if (task.rules.is_feasibility()) {
+      row.least_price = row.most_price = task.rules.question == Question::cover ? 1 : -1;
+    }
+    for (int c = 0; c < columns_.size(); ++c) {
+      const Option& option = model.options[columns_[c].option];
+      if (option.kind == kind) row.columns.insert(row.columns.end(), option.size, c);
+    }
+    row.counter = kind;
+    row.last_step = plan_.steps.size();
+    rows_.push_back(std::move(row));
+  }
+}
+
+void Relaxation::index_rows() {
+  std::stable_sort(rows_.begin(), rows_.end(),
+                   [](const Row& a, const Row& b) { return a.last_step < b.last_step; });
+  std::vector<std::vector<int>> rows_of(columns_.size());
+  for (int r = 0; r < rows_.size(); ++r) {
+    std::sort(rows_[r].columns.begin(), rows_[r].columns.end());
+    for (const int c : rows_[r].columns) rows_of[c].push_back(r);
+  }
+  rows_of_ = {};
+  for (const std::vector<int>& rows : rows_of) {
+    rows_of_.items.insert(rows_of_.items.end(), rows.begin(), rows.end());
+    rows_of_.starts.push_back(static_cast<int>(rows_of_.items.size()));
+  }
+}
+
+void Relaxation::move_to(std::size_t position) {
+  if (position < position_) {
+    std::fill(bit_of_.begin(), bit_of_.end(), no_bit);
+    position_ = first_column_ = first_row_ = 0;
+  }
+  for (; position_ < position; ++position_) {
+    for (const Seat seat : plan_.steps[position_].seats) bit_of_[seat.item] = seat.bit;
+  }
+  while (first_column_ < columns_.size() && columns_[first_column_].step < position) {
+    ++first_column_;
+  }
+  while (first_row_ < rows_.size() && rows_[first_row_].last_step < position) ++first_row_;
+}
+
+Solution Relaxation::blank() const {
+  std::vector<float> prices;
+  for (const Row& row : rows_) prices.push_back(std::clamp(0.0F, row.least_price, row.most_price));
+  return {prices, std::vector<float>(columns_.size())};
+}
+
+LinearBound Relaxation::bound(std::span<const float> prices) const {
+  LinearBound bound;
+  double magnitude = 1;
+  for (int r = first_row_; r < rows_.size(); ++r) {
+    const Row& row = rows_[r];
+    const double price = prices[r];
+    bound.constant += price * row.side + row.reward;
+    magnitude +=
+        std::abs(price) * (row.side + static_cast<double>(row.columns.size())) + row.reward;
+    if (row.item >= 0 && bit_of_[row.item] != no_bit) bound.weights[bit_of_[row.item]] -= price;
+    if (row.counter < 0) continue;
+    const Counter& counter = plan_.counters[row.counter];
+    for (int bit = 0; bit < counter.bits; ++bit) {
+      bound.weights[counter.shift + bit] = -std::ldexp(price, bit);
+    }
+  }
+  for (int c = first_column_; c < columns_.size(); ++c) {
+    double profit = columns_[c].gain;
+    for (const int r : rows_of_[c]) profit -= prices[r];
+    profit = std::max(profit, 0.0);
+    bound.constant += profit;
+    if (const int bit = bit_of_[columns_[c].option]; bit != no_bit) bound.weights[bit] -= profit;
+  }
+  // Each of the sums above is off by less than its number of terms times 2^-53 of this.
+  magnitude += static_cast<double>(columns_.size());
+  const double error = magnitude * static_cast<double>(rows_.size() + entries() + 1000) * 1e-15;
+  bound.constant = (bound.constant + error) * unit_;
+  for (double& weight : bound.weights) weight *= unit_;
+  return bound;
+}
+
+}  // namespace enprise::frontier

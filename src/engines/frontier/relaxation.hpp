@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+
+#include "engines/frontier/plan.hpp"
+#include "engines/run.hpp"
+
+namespace enprise::frontier {
+
+/// A rough solution of a Relaxation. Any prices give a true bound.
+struct Solution {
+  std::vector<float> prices;   ///< a Lagrange multiplier for each row
+  std::vector<float> amounts;  ///< of each column; only a place to start from
+};
+
+/// No way from a state to the end gains more than `constant` plus the weights of its bits.
+struct LinearBound {
+  double constant = 0;
+  std::array<double, most_bits> weights{};
+
+  double at(Bits state) const {
+    double sum = constant;
+    for (int bit = 0; bit < most_bits; ++bit) sum += (state >> bit & 1) != 0 ? weights[bit] : 0;
+    return sum;
+  }
+};
+
+/// The linear programme of the steps still to be taken: a column for each option, and a row for
+/// each target, clique of conflicts and quota. A state only moves right-hand sides and upper
+/// limits, so prices that are best for one state bound all the others too, as in Benders' method.
+class Relaxation {
+ public:
+  /// How many programmes `improve` solves at once, one to a vector lane.
+  static constexpr int lanes = 16;
+
+  Relaxation(const Task& task, const SetModel& model, const Plan& plan, Run& run);
+
+  /// Keeps only the first half's share of each gain, under one of these permutations of the
+  /// options. `prices` are good ones for the start. Returns how many steps keep their gains whole;
+  /// if 0, no permutation would do.
+  std::size_t halve(std::span<const std::vector<int>> symmetries, std::span<const float> prices);
+
+  /// Leaves out the steps before `position`.
+  void move_to(std::size_t position);
+  /// The coefficients that are left, to which the cost of everything here is proportional.
+  std::size_t entries() const { return rows_of_.items.size() - rows_of_.starts[first_column_]; }
+
+  std::size_t solution_bytes() const { return (columns_.size() + rows_.size()) * sizeof(float); }
+
+  Solution blank() const;
+  /// Rounded up, so that it holds in exact arithmetic.
+  LinearBound bound(std::span<const float> prices) const;
+  /// Moves each of the prices towards the best for its state.
+  void improve(std::span<const Bits, lanes> states, std::span<Solution, lanes> solutions,
+               int iterations, Run& run) const;
+
+ private:
+  static constexpr int no_column = -1;
+
+  struct Lists {
+    std::vector<int> starts{0};
+    std::vector<int> items;
+
+    std::span<const int> operator[](int list) const {
+      return {items.data() + starts[list], items.data() + starts[list + 1]};
+    }
+  };
+  struct Column {
+    int option;
+    std::size_t step;
+    double gain;
+  };
+  /// The sum of its columns, against `side`. Gains and prices are in units of `unit_`.
+  struct Row {
+    std::vector<int> columns;  ///< sorted; repeated for a coefficient above 1
+    float least_price;
+    float most_price;
+    double side = 1;
+    double reward = 0;  ///< for covering it
+    std::size_t last_step = 0;
+    int item = -1;     ///< a target, whose side is 0 once it is covered
+    int counter = -1;  ///< a quota, whose side falls as this counter rises
+  };
+  struct Solver;
+
+  void add_targets(const Task& task, const SetModel& model);
+  void add_cliques(const SetModel& model, Run& run);
+  void add_quotas(const Task& task, const SetModel& model);
+  void index_rows();
+  /// Empty unless the permutation swaps the columns among themselves.
+  std::vector<int> column_images(std::span<const int> option_images) const;
+
+  const Plan& plan_;
+  double unit_ = 1;
+  std::vector<Column> columns_;  ///< in the order of their steps
+  std::vector<Row> rows_;        ///< in the order of their last steps
+  std::vector<int> column_of_;
+  Lists rows_of_;
+  Lease lease_;
+
+  std::size_t position_ = 0;
+  int first_column_ = 0;
+  int first_row_ = 0;
+  std::vector<int> bit_of_;  ///< for each item
+};
+
+}  // namespace enprise::frontier
