@@ -38,5 +38,27 @@ Problem mid_sized(int seed) {
 
 TEST(Frontier, AgreesWithTheReference) { expect_agreement("frontier", Recipe{}, 800); }
 
+void expect_same(const Task& task, const Outcome& expected) {
+  const Outcome got = run_engine("frontier", task, 2).value();
+  EXPECT_TRUE(got.proven);
+  EXPECT_EQ(got.value, expected.value);
+  EXPECT_EQ(got.tally.total.get_str(), expected.tally.total.get_str());
+}
+
+TEST(Frontier, AgreesWithSearchWhereBoundsPrune) {
+  for (int seed = 0; seed < scaled(40) && !HasFailure(); ++seed) {
+    const Problem problem = mid_sized(seed);
+    SCOPED_TRACE(describe(problem));
+    const Rules rules(problem);
+    Task task(rules, Goal::optimise);
+    const Outcome optimum = run_engine("search", task).value();
+    expect_same(task, optimum);
+    if (!optimum.value) continue;
+    task.goal = Goal::count;
+    task.value = optimum.value;
+    expect_same(task, run_engine("search", task).value());
+  }
+}
+
 }  // namespace
 }  // namespace enprise::testing
