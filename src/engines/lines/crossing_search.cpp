@@ -27,14 +27,14 @@ bool CrossingSearch<Words>::search(Choice choice, const DiagonalMatching& matchi
   run_ = &run;
   nodes_left_ = nodes;
   State state{{}, choice.marked, pieces_, misses};
-  const int size = with_best_cpu([&] { return lay_out(choice, matching, state.open); });
+  const int size = with_best_cpu([&] { return lay_out(choice, matching, state); });
   run.tick(100 + (grid_.fills_diagonals ? 2 : state.open.count()) * size);
   return visit({stack_.data(), static_cast<std::size_t>(size)}, state, -1);
 }
 
 /// Numbers the crossings and lists the candidates; returns how many of those there are.
 template <int Words>
-int CrossingSearch<Words>::lay_out(Choice choice, const DiagonalMatching& matching, Set& open) {
+int CrossingSearch<Words>::lay_out(Choice choice, const DiagonalMatching& matching, State& state) {
   std::array<Set, 64> falling;
   std::array<Set, 64> rising;
   std::fill_n(falling.begin(), grid_.diagonals, Set{});
@@ -55,7 +55,7 @@ int CrossingSearch<Words>::lay_out(Choice choice, const DiagonalMatching& matchi
       crossings_[count++] = cell.target;
       falling[cell.falling] |= crossing;
       rising[cell.rising] |= crossing;
-      open |= crossing;
+      state.open |= crossing;
     }
   }
   apart_ = {};
@@ -63,6 +63,8 @@ int CrossingSearch<Words>::lay_out(Choice choice, const DiagonalMatching& matchi
     const Set shared = falling[diagonal] & rising[matching.rising_mate(diagonal)];
     if (shared.any()) apart_ |= Set::single(shared.first());
   });
+  // Where the matching leaves little room, it is the sharper measure.
+  scored_ = apart_.count() + 3 >= 2 * pieces_ && state.misses == 0 ? apart_ : state.open;
 
   int size = 0;
   for_each_member(rows_of(choice.marked), [&](int row) {
@@ -122,7 +124,7 @@ int CrossingSearch<Words>::gather(std::span<const Candidate> from, const State& 
   Lines full = 0;
   if (std::popcount(rows_of(state.needed)) == state.left) full |= ~state.needed & row_half;
   if (std::popcount(columns_of(state.needed)) == state.left) full |= ~state.needed & ~row_half;
-  const Set open = state.open;
+  const Set open = state.open & scored_;
   const Set apart = apart_ & open;
   const int least_apart = apart.count() - state.misses - 2 * (state.left - 1);
   if (least_apart > 2) return 0;
@@ -149,7 +151,7 @@ int CrossingSearch<Words>::sift(std::span<Candidate> candidates, const State& st
     lines_by_gain_[candidate.gain] |= candidate.lines;
     most = std::max(most, candidate.gain);
   }
-  const int wanted = state.open.count() - state.misses;
+  const int wanted = (state.open & scored_).count() - state.misses;
   int row_slack = (state.left - std::popcount(rows_of(state.needed))) * most - wanted;
   int column_slack = (state.left - std::popcount(columns_of(state.needed))) * most - wanted;
   Lines reached = ~state.needed;

@@ -50,7 +50,7 @@ class CrossingSearch {
     Lines line;
   };
 
-  int lay_out(Choice choice, const DiagonalMatching& matching, Set& open);
+  int lay_out(Choice choice, const DiagonalMatching& matching, State& state);
   /// `from` holds the parent's candidates; `last` is the option it chose, if any.
   bool visit(std::span<Candidate> from, State state, int last);
   int gather(std::span<const Candidate> from, const State& state, int last, Candidate* to);
@@ -67,6 +67,8 @@ class CrossingSearch {
   std::vector<int> crossings_;
   /// Crossings of which no piece covers more than two.
   Set apart_{};
+  /// The crossings that a gain counts.
+  Set scored_{};
   /// The lines that have a candidate of each gain, and then of at least that gain.
   std::array<Lines, Set::capacity + 2> lines_by_gain_{};
   std::int64_t nodes_left_ = 0;

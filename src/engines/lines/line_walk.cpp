@@ -97,7 +97,7 @@ class LineWalk::Walker {
       const std::size_t trail = trail_.size();
       run.tick(20 + 5 * std::ssize(asleep_[depth]));
       const bool is_allowed =
-          is_greatest(depth, longer) && (is_known || judge_->allows(next, line, run));
+          (is_known || judge_->allows(next, line, run)) && is_greatest(depth, longer);
       const bool goes_on = !is_allowed || descend(depth + 1, next, longer, run);
       for (; trail_.size() > trail; trail_.pop_back()) asleep_[trail_.back()].pop_back();
       if (!goes_on) return false;
