@@ -87,15 +87,15 @@ TEST(QueenMethods, AllCountAlike) {
 }
 
 TEST(QueenMethods, HalvesCopeWithMoreLeapsThanAWordHolds) {
-  const Problem problem = testing::place(12, 12, 12, "=QC");
+  const Problem problem = testing::place(14, 14, 14, "=QZ");
   const Rules rules(problem);
   const Task task(rules, Goal::count);
   with_run(task, 2, [&](enprise::Run& run) {
     const Setting setting(task, run.poll());
     EXPECT_FALSE(Halves::of(setting.grid, setting.whole));
     Counter counter(setting.grid, setting.whole, run);
-    EXPECT_EQ(counter.count(12, Method::halves).value().get_str(),
-              counter.count(12, Method::walk).value().get_str());
+    EXPECT_EQ(counter.count(14, Method::halves).value().get_str(),
+              counter.count(14, Method::walk).value().get_str());
   });
 }
 
