@@ -164,10 +164,20 @@ std::vector<ConjugacyClass> conjugacy_classes(const Geometry& geometry,
 
 bool is_least_image(const Rules& rules, const std::vector<Symmetry>& group,
                     const std::vector<Pick>& picks) {
-  std::vector<Pick> image(picks.size());
+  std::vector<Pick> image;
   for (const Symmetry& map : group) {
-    std::transform(picks.begin(), picks.end(), image.begin(),
-                   [&](Pick pick) { return map.apply(rules, pick); });
+    if (map.is_identity()) continue;
+    // The least pick of the image nearly always decides, without a sort.
+    bool ties = false;
+    for (const Pick pick : picks) {
+      const Pick moved = map.apply(rules, pick);
+      if (moved < picks[0]) return false;
+      ties = ties || moved == picks[0];
+      if (moved.kind > picks[0].kind && !map.swaps_shades) break;
+    }
+    if (!ties) continue;
+    image.clear();
+    for (const Pick pick : picks) image.push_back(map.apply(rules, pick));
     std::sort(image.begin(), image.end());
     if (image < picks) return false;
   }

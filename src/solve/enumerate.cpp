@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "enprise/error.hpp"
-#include "model/checker.hpp"
+#include "model/list_checker.hpp"
 
 namespace enprise {
 namespace {
@@ -45,8 +45,7 @@ std::optional<Tally> list_placements(Session& session, Planner& planner, const T
   const Poll poll = session.poll();
   std::vector<Symmetry> group;
   if (session.options.distinct) group = symmetries(rules, poll);
-  Checker checker(rules);
-  Placement placement = rules.placement();
+  ListChecker checker(rules);
   std::vector<Pick> sorted;
   std::vector<std::uint64_t> listed;
   const auto pass_on = [&](std::span<const Pick> picks) {
@@ -56,17 +55,13 @@ std::optional<Tally> list_placements(Session& session, Planner& planner, const T
       std::sort(sorted.begin(), sorted.end());
       if (!is_least_image(rules, group, sorted)) return;
     }
-    for (PieceGroup& pieces : placement) pieces.squares.clear();
-    for (const Pick pick : picks) {
-      placement[pick.kind].squares.insert(rules.geometry.square(pick.square));
-    }
-    const std::optional<Value> value = checker.value(placement);
+    const std::optional<Value> value = checker.value(picks);
     if (!value || value != task.value.value_or(*value)) {
       throw InternalError("a listed placement failed its own check");
     }
     if (listed.size() <= picks.size()) listed.resize(picks.size() + 1);
     ++listed[picks.size()];
-    if (!session.options.on_placement(placement)) throw ListEnded{};
+    if (!session.options.on_placement(checker.placement())) throw ListEnded{};
   };
   try {
     planner.list(task, pass_on);

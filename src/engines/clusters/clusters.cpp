@@ -23,6 +23,7 @@ constexpr double most_spots = 2e5;
 constexpr std::size_t most_remembered_bytes = std::size_t{8} << 20;
 constexpr double quick_expansion = 1e8;
 constexpr double hopeless_expansion = 1e13;
+constexpr int widest_swept = 40;
 /// Surroundings are compared with those two squares back, where the colours are the same.
 constexpr int period = 2;
 
@@ -179,7 +180,9 @@ class Clusters final : public Engine {
                                   k * std::pow(clashes->most + 1, k - 1));
     const double time = estimated_nanoseconds(rules, *clashes);
     if (bits > 62 || spots > most_spots || time > hopeless_expansion) return std::nullopt;
-    return Bid{time < quick_expansion ? Bid::ideal : Bid::good,
+    // Only a sweep along a narrow board could do better.
+    const bool wide = std::min(rules.geometry.rows, rules.geometry.columns) > widest_swept;
+    return Bid{time < quick_expansion || wide ? Bid::ideal : Bid::good,
                "the pieces are few and their reach is short"};
   }
 

@@ -2,6 +2,7 @@
 // still safe. It takes any pairwise attacks and never expands the board into sets; the time is
 // linear in the board. If the squares run out after all, it gives way.
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "engines/engine.hpp"
@@ -17,11 +18,16 @@ constexpr int least_squares = 1024;
 
 /// At least the squares that one piece closes to others, counting its attackers' squares.
 double most_closed(const Rules& rules) {
-  const int side = std::max(rules.geometry.rows, rules.geometry.columns);
+  const Geometry& geometry = rules.geometry;
   double closed = 1;
   for (int k = 0; k < rules.kinds.size(); ++k) {
-    // Two opposite lines share one crossing of the board.
-    for (const Ray& ray : clash_rays(rules, k)) closed += ray.is_line() ? side / 2.0 : ray.range;
+    for (const Ray& ray : clash_rays(rules, k)) {
+      const bool winds = geometry.wrap == Wrap::torus && ray.down != 0 && ray.right != 0;
+      const double line = winds ? std::lcm(geometry.rows, geometry.columns)
+                                : std::max(geometry.rows, geometry.columns);
+      // Opposite rays share a line.
+      closed += ray.is_line() ? line / 2 : ray.range;
+    }
   }
   return closed;
 }
