@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "enprise/read.hpp"
+#include "formats/line_kinds.hpp"
+#include "formats/lines.hpp"
 #include "formats/text.hpp"
 
 namespace enprise::contest {
@@ -25,10 +27,27 @@ std::string short_text(std::istream& input, const std::string& source) {
   return text;
 }
 
-ReadOptions options_for(const std::string& source, std::string legend, Notes& notes) {
-  return {.source = source,
-          .legend = std::move(legend),
-          .on_note = [&notes](const std::string& note) { notes.push_back(note); }};
+OnNote add_to(Notes& notes) {
+  return [&notes](const std::string& note) { notes.push_back(note); };
+}
+
+/// The reader's advice on options and on holes does not apply to a contest's input.
+template <class Input>
+Board read_grid(Input& input, const std::string& source, std::string legend, Notes& notes) {
+  try {
+    return read_board(input, {source, std::move(legend), {}, add_to(notes)});
+  } catch (const InputError& error) {
+    const std::string message = error.what();
+    const std::size_t advice = message.rfind("; ");
+    for (const char* sign : {"--legend", "--batch", "with x"}) {
+      if (message.find(sign, advice) != message.npos) throw InputError(message.substr(0, advice));
+    }
+    throw;
+  }
+}
+
+bool looks_like_square(std::string_view word) {
+  return word.size() >= 2 && is_letter(word[0]) && natural_number(word.substr(1));
 }
 
 void require_only(const Board& board, const std::string& source, std::string_view letters) {
@@ -50,10 +69,12 @@ void require_only(const Board& board, const std::string& source, std::string_vie
 }
 
 /// `usual`, then the commonest other characters of `text` that could be an enemy.
-std::vector<char32_t> enemy_candidates(std::string_view text, char32_t usual) {
+std::vector<char32_t> enemy_candidates(Lines lines, char32_t usual) {
   constexpr std::size_t most_tried = 6;
   std::map<char32_t, int> counts;
-  while (!text.empty()) ++counts[take_character(text)];
+  for (; lines.peek() != nullptr; lines.pop()) {
+    for (std::string_view rest = lines.peek()->text; !rest.empty();) ++counts[take_character(rest)];
+  }
   std::vector<char32_t> candidates{usual};
   for (const auto& [character, count] : counts) {
     if (character > ' ' && character != '.' && character != usual && !is_space(character)) {
@@ -70,7 +91,7 @@ std::vector<char32_t> enemy_candidates(std::string_view text, char32_t usual) {
 
 Board read_contest_board(std::istream& input, const std::string& source, std::string_view letters,
                          Notes& notes) {
-  Board board = read_board(input, options_for(source, "", notes));
+  Board board = read_grid(input, source, "", notes);
   require_only(board, source, letters);
   return board;
 }
@@ -80,12 +101,12 @@ Board read_with_any_enemy(std::istream& input, const std::string& source, char u
   const std::string text = short_text(input, source);
   std::optional<std::pair<Board, Notes>> chosen;
   std::optional<std::string> first_error;
-  for (const char32_t candidate : enemy_candidates(text, usual)) {
+  for (const char32_t candidate : enemy_candidates(Lines(text, nullptr, source, {}), usual)) {
     try {
       // A stray * must not pass for a second kind of enemy.
       const std::string legend = utf8(candidate) + (candidate == '*' ? "=enemy" : "=enemy,*=hole");
       Notes remarks;
-      Board board = read_board(text, options_for(source, legend, remarks));
+      Board board = read_grid(text, source, legend, remarks);
       require_only(board, source, "");
       // A dash or a comma is only an enemy if the board makes no better sense without.
       const bool convinces =
@@ -103,16 +124,37 @@ Board read_with_any_enemy(std::istream& input, const std::string& source, char u
 }
 
 std::vector<Square> read_squares(std::istream& input, const std::string& source,
-                                 const std::vector<std::string>& pieces, const Board& board) {
-  std::string text = short_text(input, source);
-  std::erase_if(text, [](unsigned char byte) { return byte == 0 || byte > 127; });
+                                 const std::vector<std::string>& pieces, const Board& board,
+                                 Notes& notes) {
+  const std::string text = short_text(input, source);
   std::vector<Square> squares;
-  for (const std::string_view word : split(text, " \t\r\n,;")) {
-    if (squares.size() == pieces.size()) throw InputError(source + ": one word too many");
-    squares.push_back(read_square(word, board));
+  Lines lines(text, nullptr, source, add_to(notes));
+  for (; const Line* line = lines.peek(); lines.pop()) {
+    const std::vector<std::string_view> words = split(line->text, " \t,;|\"");
+    if (words.empty() || is_fence(line->text)) continue;
+    const bool is_outside = squares.empty() || squares.size() == pieces.size();
+    if (is_outside && std::none_of(words.begin(), words.end(), looks_like_square)) {
+      lines.note(line->number, fmt::format("{} names no square", quote(trimmed(line->text))));
+      continue;
+    }
+    for (const std::string_view word : words) {
+      if (squares.size() == pieces.size()) {
+        lines.fail(*line, word,
+                   fmt::format("{} follows the {}'s square", quote(word), pieces.back()));
+      }
+      try {
+        squares.push_back(read_square(word, board));
+      } catch (const InputError& error) {
+        lines.fail(*line, word, error.what());
+      }
+      if (std::count(squares.begin(), squares.end(), squares.back()) > 1) {
+        lines.fail(*line, word, fmt::format("two pieces stand on {}", quote(word)));
+      }
+    }
   }
-  if (squares.size() < pieces.size()) throw InputError(source + ": a square is missing");
-  return squares;
+  if (squares.size() == pieces.size()) return squares;
+  throw InputError(
+      fmt::format("{} ends before the {}'s square, such as a1", source, pieces[squares.size()]));
 }
 
 void note_size(const Board& board, int min_size, int max_size, Notes& notes) {

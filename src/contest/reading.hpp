@@ -23,7 +23,8 @@ Board read_with_any_enemy(std::istream& input, const std::string& source, char u
 
 /// One square of `board` for each of `pieces`, all different.
 std::vector<Square> read_squares(std::istream& input, const std::string& source,
-                                 const std::vector<std::string>& pieces, const Board& board);
+                                 const std::vector<std::string>& pieces, const Board& board,
+                                 Notes& notes);
 
 /// Remarks on a board that is not square, or whose side is out of range.
 void note_size(const Board& board, int min_size, int max_size, Notes& notes);

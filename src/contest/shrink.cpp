@@ -11,17 +11,17 @@
 namespace enprise::contest {
 namespace {
 
-using Lines = std::vector<int>;
+using Indices = std::vector<int>;
 
-Lines consecutive(int first, int count) {
-  Lines lines(count);
+Indices consecutive(int first, int count) {
+  Indices lines(count);
   std::iota(lines.begin(), lines.end(), first);
   return lines;
 }
 
 /// The `count` rows or columns nearest to anything on the board, in order. Dropping the others
 /// keeps what stands close together, and what stands by an edge, as it is.
-Lines busiest(const std::vector<bool>& occupied, int count) {
+Indices busiest(const std::vector<bool>& occupied, int count) {
   const int size = static_cast<int>(occupied.size());
   std::vector<int> distance(size, size);
   for (int i = 0; i < size; ++i) {
@@ -29,7 +29,7 @@ Lines busiest(const std::vector<bool>& occupied, int count) {
     if (i > 0) distance[i] = std::min(distance[i], distance[i - 1] + 1);
   }
   for (int i = size - 2; i >= 0; --i) distance[i] = std::min(distance[i], distance[i + 1] + 1);
-  Lines lines = consecutive(0, size);
+  Indices lines = consecutive(0, size);
   std::sort(lines.begin(), lines.end(),
             [&](int a, int b) { return std::pair(distance[a], a) < std::pair(distance[b], b); });
   lines.resize(count);
@@ -49,14 +49,14 @@ std::vector<Square> pieces_of(const Grid& grid) {
 }
 
 /// The crossings of `rows` and `columns`. A piece that is cut off moves to the nearest square left.
-Grid cropped(const Grid& grid, const Lines& rows, const Lines& columns) {
+Grid cropped(const Grid& grid, const Indices& rows, const Indices& columns) {
   Grid part(static_cast<int>(rows.size()));
   for (int row = 0; row < part.size(); ++row) {
     for (int column = 0; column < part.size(); ++column) {
       part[{row, column}] = grid[{rows[row], columns[column]}];
     }
   }
-  const auto index = [](const Lines& lines, int line) {
+  const auto index = [](const Indices& lines, int line) {
     return static_cast<int>(std::lower_bound(lines.begin(), lines.end() - 1, line) - lines.begin());
   };
   for (const Square piece : pieces_of(grid)) {
@@ -111,7 +111,7 @@ class Shrinker {
       const int kept = size - cut;
       if (accept(cropped(best_, busiest(rows, kept), busiest(columns, kept)))) return true;
       for (const Square corner : {Square{0, 0}, {0, cut}, {cut, 0}, {cut, cut}}) {
-        const Lines kept_rows = consecutive(corner.row, kept);
+        const Indices kept_rows = consecutive(corner.row, kept);
         if (accept(cropped(best_, kept_rows, consecutive(corner.column, kept)))) return true;
       }
     }

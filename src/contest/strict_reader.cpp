@@ -81,7 +81,7 @@ void StrictReader::end_of_input(std::string_view after) {
 }
 
 void StrictReader::fail(std::string_view cause) const {
-  throw InputError(fmt::format("{}:{}:{}: {}", source_, line_, column_, cause));
+  throw InputError(fmt::format("{}, line {}, column {}: {}", source_, line_, column_, cause));
 }
 
 int StrictReader::take() {

@@ -186,6 +186,26 @@ TEST(JudgeSolve, EveryLegalRookAndKnightAgreesWithANaiveCount) {
   EXPECT_EQ(legal, 2800);
 }
 
+TEST(JudgeSolve, OrdinaryFilesReadLikeCleanOnes) {
+  for (const contest::Task& task : contest::Task::all()) {
+    const std::string clean = task.about().samples[0];
+    const auto with_line_ends = [&](const std::string& end) {
+      std::string text;
+      for (const char c : clean) text += c == '\n' ? end : std::string(1, c);
+      return text;
+    };
+    std::string utf16 = "\xff\xfe";
+    for (const char c : with_line_ends("\r\n")) utf16 += {c, '\0'};
+    for (const std::string& input :
+         {with_line_ends("\r\n"), with_line_ends("\r"), with_line_ends("  \n  "), utf16,
+          "\xef\xbb\xbf" + clean, clean.substr(0, clean.size() - 1), "\n\n" + clean + "\n\n",
+          "The first sample\n\n```text\n" + clean + "```\n"}) {
+      EXPECT_EQ(task.answer(task.read(input)), task.answer(task.read(clean))) << input;
+    }
+  }
+  EXPECT_EQ(judged("38B", "A1, B2"), 44);
+}
+
 TEST(JudgeSolve, RefusesWhatNoReadingExplains) {
   for (const char* input : {"", "a1\n", "a1\na1\n", "a1\nb2\nc5\n", "a9\nb2\n", "rook\nb2\n"}) {
     EXPECT_THROW(judged("38B", input), InputError) << input;

@@ -135,32 +135,32 @@ constexpr std::string_view validator = R"py(def valid(text: str) -> bool:
 )py";
 
 constexpr std::string_view cpp_solution =
-    R"cpp(// Tries the eight moves from every empty square.
+    R"code(// Tries the eight moves from every empty square.
 #include <cstdio>
 
-          char board[10][11];
-          const int down[8] = {-2, -2, -1, -1, 1, 1, 2, 2};
-          const int right[8] = {-1, 1, -2, 2, -2, 2, -1, 1};
+char board[10][11];
+const int down[8] = {-2, -2, -1, -1, 1, 1, 2, 2};
+const int right[8] = {-1, 1, -2, 2, -2, 2, -1, 1};
 
-          int main() {
-            for (char* row : board)
-              if (std::scanf("%10s", row) != 1) return 1;
-            int best = 0;
-            for (int row = 0; row < 10; ++row) {
-              for (int column = 0; column < 10; ++column) {
-                if (board[row][column] != '.') continue;
-                int attacked = 0;
-                for (int move = 0; move < 8; ++move) {
-                  int r = row + down[move], c = column + right[move];
-                  if (r < 0 || r > 9 || c < 0 || c > 9) continue;
-                  attacked += board[r][c] != '.';
-                }
-                if (attacked > best) best = attacked;
-              }
-            }
-            std::printf("%d\n", best);
-          }
-    )cpp";
+int main() {
+  for (char* row : board)
+    if (std::scanf("%10s", row) != 1) return 1;
+  int best = 0;
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 10; ++column) {
+      if (board[row][column] != '.') continue;
+      int attacked = 0;
+      for (int move = 0; move < 8; ++move) {
+        int r = row + down[move], c = column + right[move];
+        if (r < 0 || r > 9 || c < 0 || c > 9) continue;
+        attacked += board[r][c] != '.';
+      }
+      if (attacked > best) best = attacked;
+    }
+  }
+  std::printf("%d\n", best);
+}
+)code";
 
 constexpr std::string_view python_solution = R"py(# Tries the eight moves from every empty square.
 import sys

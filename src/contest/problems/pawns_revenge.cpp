@@ -255,41 +255,41 @@ constexpr std::string_view validator = R"py(def valid(text: str) -> bool:
 )py";
 
 constexpr std::string_view cpp_solution =
-    R"cpp(// Left to right, a pawn below and to the right serves the most enemies still to come.
+    R"code(// Left to right, a pawn below and to the right serves the most enemies to come.
 #include <cstdio>
 
-          char board[1003][1003];  // squares are numbered from 1, inside a blank border
+char board[1003][1003];  // squares are numbered from 1, inside a blank border
 
-          bool next_to_king(int row, int column) {
-            for (int r = row - 1; r <= row + 1; ++r)
-              for (int c = column - 1; c <= column + 1; ++c)
-                if (board[r][c] == 'K') return true;
-            return false;
-          }
+bool next_to_king(int row, int column) {
+  for (int r = row - 1; r <= row + 1; ++r)
+    for (int c = column - 1; c <= column + 1; ++c)
+      if (board[r][c] == 'K') return true;
+  return false;
+}
 
-          bool is_free(int row, int column) { return board[row][column] == '-'; }
+bool is_free(int row, int column) { return board[row][column] == '-'; }
 
-          int main() {
-            int n, pawns = 0;
-            if (std::scanf("%d", &n) != 1) return 1;
-            for (int r = 1; r <= n; ++r)
-              if (std::scanf("%1000s", board[r] + 1) != 1) return 1;
-            for (int row = 1; row <= n; ++row) {
-              for (int column = 1; column <= n; ++column) {
-                if (board[row][column] != '*' || next_to_king(row, column)) continue;
-                if (board[row + 1][column - 1] == 'P') continue;
-                if (is_free(row + 1, column + 1)) {
-                  board[row + 1][column + 1] = 'P';
-                } else if (!is_free(row + 1, column - 1)) {
-                  std::puts("-1");
-                  return 0;
-                }
-                ++pawns;
-              }
-            }
-            std::printf("%d\n", pawns);
-          }
-    )cpp";
+int main() {
+  int n, pawns = 0;
+  if (std::scanf("%d", &n) != 1) return 1;
+  for (int r = 1; r <= n; ++r)
+    if (std::scanf("%1000s", board[r] + 1) != 1) return 1;
+  for (int row = 1; row <= n; ++row) {
+    for (int column = 1; column <= n; ++column) {
+      if (board[row][column] != '*' || next_to_king(row, column)) continue;
+      if (board[row + 1][column - 1] == 'P') continue;
+      if (is_free(row + 1, column + 1)) {
+        board[row + 1][column + 1] = 'P';
+      } else if (!is_free(row + 1, column - 1)) {
+        std::puts("-1");
+        return 0;
+      }
+      ++pawns;
+    }
+  }
+  std::printf("%d\n", pawns);
+}
+)code";
 
 constexpr std::string_view python_solution =
     R"py(# Left to right, a pawn below and to the right serves the most enemies still to come.

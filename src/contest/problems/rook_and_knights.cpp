@@ -32,15 +32,15 @@ std::string fault(Square rook, Square knight) {
 }
 
 Instance read(std::istream& input, const std::string& source) {
+  Notes notes;
   Board board(side, side);
-  const std::vector<Square> squares = read_squares(input, source, {"rook", "knight"}, board);
+  const std::vector<Square> squares = read_squares(input, source, {"rook", "knight"}, board, notes);
   board.put(Piece::named("R"), Colour::white, squares[0]);
   board.put(Piece::named("N"), Colour::white, squares[1]);
-  Instance instance{{Question::place, std::move(board), {{Piece::named("N"), 1}}}, true};
   if (const std::string broken = fault(squares[0], squares[1]); !broken.empty()) {
-    instance.notes.push_back(broken + ", which the statement rules out");
+    notes.push_back(broken + ", which the statement rules out");
   }
-  return instance;
+  return {{Question::place, std::move(board), {{Piece::named("N"), 1}}}, true, std::move(notes)};
 }
 
 void validate(StrictReader& reader) {
@@ -171,30 +171,29 @@ constexpr std::string_view validator = R"py(def valid(text: str) -> bool:
 )py";
 
 constexpr std::string_view cpp_solution =
-    R"cpp(// The file and rank distances multiply to 0 along a rook's lines, and to 2 for a knight's
-          // move.
+    R"code(// File and rank distances multiply to 0 on a rook's lines, and to 2 for a knight's move.
 #include <cstdio>
 #include <cstdlib>
 
-          int main() {
-            char rook[3], knight[3];
-            if (std::scanf("%2s %2s", rook, knight) != 2) return 1;
-            int safe = 0;
-            for (char file = 'a'; file <= 'h'; ++file) {
-              for (char rank = '1'; rank <= '8'; ++rank) {
-                int to_rook = std::abs((file - rook[0]) * (rank - rook[1]));
-                int to_knight = std::abs((file - knight[0]) * (rank - knight[1]));
-                if (file == knight[0] && rank == knight[1]) continue;
-                if (to_rook == 2) continue;
-                if (to_rook != 0 && to_knight != 2) ++safe;
-              }
-            }
-            std::printf("%d\n", safe);
-          }
-    )cpp";
+int main() {
+  char rook[3], knight[3];
+  if (std::scanf("%2s %2s", rook, knight) != 2) return 1;
+  int safe = 0;
+  for (char file = 'a'; file <= 'h'; ++file) {
+    for (char rank = '1'; rank <= '8'; ++rank) {
+      int to_rook = std::abs((file - rook[0]) * (rank - rook[1]));
+      int to_knight = std::abs((file - knight[0]) * (rank - knight[1]));
+      if (file == knight[0] && rank == knight[1]) continue;
+      if (to_rook == 2) continue;
+      if (to_rook != 0 && to_knight != 2) ++safe;
+    }
+  }
+  std::printf("%d\n", safe);
+}
+)code";
 
 constexpr std::string_view python_solution =
-    R"py(# The file and rank distances multiply to 0 along a rook's lines, and to 2 for a knight's move.
+    R"py(# File and rank distances multiply to 0 on a rook's lines, and to 2 for a knight's move.
 def span(a: str, b: str) -> int:
     return abs((ord(a[0]) - ord(b[0])) * (ord(a[1]) - ord(b[1])))
 

@@ -1,0 +1,209 @@
+"""The judge commands, with real programs: the packages' solutions, and misbehaving ones."""
+
+import os
+import re
+import runpy
+import signal
+import subprocess
+import sys
+import time
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = ROOT / "build/enprise"
+PROBLEMS = sorted(path.stem.replace("_", "-") for path in ROOT.glob("src/contest/problems/*.cpp"))
+
+
+def judge(*words, text="", cwd=None):
+    command = [PROGRAM, "judge", *words]
+    return subprocess.run(
+        command, input=text, cwd=cwd, capture_output=True, text=True, timeout=300, check=False
+    )
+
+
+@pytest.fixture(scope="module", params=PROBLEMS)
+def package(request, tmp_path_factory):
+    """A problem, its package, and the package's C++ solutions compiled, by name."""
+    folder = tmp_path_factory.mktemp("judge")
+    assert judge("package", request.param, folder / "package").returncode == 0
+    programs = {}
+    for source in folder.glob("package/submissions/*/*.cpp"):
+        programs[source.stem] = folder / source.stem
+        subprocess.run(["g++", "-std=c++11", source, "-o", folder / source.stem], check=True)
+    return request.param, folder / "package", programs
+
+
+def run_script(script, data, monkeypatch):
+    """Runs a Python file in this process, which is far quicker; returns its exit code."""
+    monkeypatch.setattr(sys, "stdin", TextIOWrapper(BytesIO(data)))
+    try:
+        runpy.run_path(str(script), run_name="__main__")
+    except SystemExit as end:
+        return end.code
+    return 0
+
+
+def cases_of(folder):
+    return sorted(folder.glob("data/s*/*.in"))
+
+
+def test_stress_passes_the_accepted_solution(package, tmp_path):
+    problem, _, programs = package
+    result = judge("stress", problem, "--", programs["solution"], cwd=tmp_path)
+    assert result.returncode == 0, result.stdout
+    assert int(re.match(r"All (\d+) inputs passed", result.stdout)[1]) > 500
+    assert not list(tmp_path.iterdir())
+
+
+def test_stress_catches_and_shrinks_each_wrong_solution(package, tmp_path):
+    problem, _, programs = package
+    wrong = [program for name, program in programs.items() if name != "solution"]
+    assert len(wrong) >= 2
+    for program in wrong:
+        result = judge("stress", problem, "--", program, cwd=tmp_path)
+        assert result.returncode == 1
+        assert result.stdout.startswith("Wrong answer")
+        saved = (tmp_path / result.stdout.split()[-1]).read_text()
+        assert saved.count("*") + saved.count("h") <= 3
+        assert judge("validate", problem, text=saved).returncode == 0
+        assert judge("explain", problem, text=saved).stdout in result.stdout
+        printed = subprocess.check_output([program], input=saved, text=True)
+        assert printed != judge("solve", problem, text=saved).stdout
+    assert len(list(tmp_path.iterdir())) == len(wrong)
+
+
+def test_only_accepted_solutions_pass_the_packages_tests(package, monkeypatch, capsys):
+    _, folder, programs = package
+    cases = [(case.read_bytes(), case.with_suffix(".ans").read_bytes()) for case in cases_of(folder)]
+    for name, program in programs.items():
+        passes = all(subprocess.check_output([program], input=a) == b for a, b in cases)
+        assert passes == (name == "solution"), name
+    for data, answer in cases:
+        run_script(folder / "submissions/accepted/solution.py", data, monkeypatch)
+        assert capsys.readouterr().out == answer.decode()
+
+
+def test_the_packages_validator_agrees_with_ours(package, monkeypatch, tmp_path):
+    problem, folder, _ = package
+    validator = folder / "input_validators/validate.py"
+    for case in cases_of(folder):
+        assert run_script(validator, case.read_bytes(), monkeypatch) == 42
+    for case in folder.glob("data/invalid_input/*.in"):
+        assert run_script(validator, case.read_bytes(), monkeypatch) == 43
+    sample = (folder / "data/sample/1.in").read_bytes()
+    for at in [0, 1, 3, len(sample) - 2, len(sample) - 1]:
+        for new in [b"", b"0", b"3", b"a", b"h", b"K", b"\r\n", b"\xff"]:
+            data = sample[:at] + new + sample[at + 1 :]
+            (tmp_path / "in").write_bytes(data)
+            ours = judge("validate", problem, tmp_path / "in", "--exit-codes", "kattis")
+            assert ours.returncode == run_script(validator, data, monkeypatch), data
+
+
+def test_the_layout_keeps_to_the_format(package):
+    _, folder, _ = package
+    for required in ["problem.yaml", "statement/problem.en.tex", "data/sample/1.ans"]:
+        assert (folder / required).is_file()
+    for path in folder.rglob("*"):
+        assert re.fullmatch(r"[a-zA-Z0-9][a-zA-Z0-9_.-]*[a-zA-Z0-9]", path.name)
+        assert path.is_dir() or path.read_bytes().endswith(b"\n")
+    keys = set(re.findall(r"^(\w+):", (folder / "problem.yaml").read_text(), re.MULTILINE))
+    assert keys - {"limits"} == {"problem_format_version", "name", "uuid", "source", "license"}
+
+
+def test_each_problems_page_holds_its_explanation(package):
+    problem, folder, _ = package
+    page = (ROOT / f"docs/problems/{problem}.md").read_text()
+    sample = (folder / "data/sample/1.in").read_text()
+    assert sample in page
+    assert judge("explain", problem, "--format", "markdown", text=sample).stdout in page
+    for line in judge("generate", problem, "--kinds").stdout.splitlines():
+        assert f"`{line.split()[0]}`" in page
+
+
+def test_package_never_overwrites(tmp_path):
+    assert judge("package", "38B", tmp_path, "--layout", "legacy").returncode == 0
+    assert (tmp_path / "problem_statement/problem.en.tex").is_file()
+    (tmp_path / "problem.yaml").write_text("mine")
+    assert judge("package", "38B", tmp_path).returncode == 2
+    assert (tmp_path / "problem.yaml").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("style", "valid", "invalid"), [("", 0, 2), ("testlib", 0, 3), ("kattis", 42, 43)]
+)
+def test_validate_exit_codes(style, valid, invalid):
+    words = ["validate", "38B", *(["--exit-codes", style] if style else [])]
+    assert judge(*words, text="a1\nb2\n").returncode == valid
+    assert judge(*words, text="h1\nf2\n").returncode == invalid
+
+
+def test_a_wrong_ans_file_is_reported(tmp_path):
+    for name, data, answer in [("good", "a1\nb2\n", "44\r\n"), ("bad", "a1\nh8\n", "48\n")]:
+        (tmp_path / f"{name}.in").write_text(data)
+        (tmp_path / f"{name}.ans").write_text(answer)
+    for command in [[], ["--", "echo", "44"]]:
+        result = judge("stress", "38B", "--tests", tmp_path, *command)
+        assert result.returncode == 1
+        assert "bad.ans is wrong: it holds 48, but the answer is 44" in result.stdout
+        assert "good.ans" not in result.stdout
+    (tmp_path / "bad.ans").write_text("44")
+    assert judge("stress", "38B", "--tests", tmp_path, "--", "echo", "44").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("script", "verdict"),
+    [
+        ("echo oops >&2; exit 3", "Crash with exit code 3"),
+        ("kill -SEGV $$", "Crash by signal 11"),
+        ("yes", "Flood of output"),
+        ("echo 44 45", "Wrong answer"),
+    ],
+)
+def test_stress_names_the_fault(script, verdict, tmp_path):
+    result = judge("stress", "38B", "--", "sh", "-c", script, cwd=tmp_path)
+    assert result.returncode == 1
+    assert result.stdout.startswith(verdict)
+
+
+def test_stress_uses_no_shell(tmp_path):
+    assert judge("stress", "38B", "--", "echo 44; touch mark", cwd=tmp_path).returncode == 2
+    assert not list(tmp_path.iterdir())
+
+
+# It leaves one child in its own group and one in a new session, and lists all three ids.
+SLEEPER = "sleep 60 & echo $! >>ids; setsid sleep 60 & echo $! >>ids; echo $$ >>ids; exec sleep 60"
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 30
+    while not holds() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return holds()
+
+
+def started(folder):
+    return (folder / "ids").read_text().split() if (folder / "ids").exists() else []
+
+
+def survivors(folder):
+    return [pid for pid in started(folder) if Path("/proc", pid).exists()]
+
+
+def test_a_time_out_leaves_no_process(tmp_path):
+    result = judge("stress", "38B", "--timeout", "0.2", "--", "sh", "-c", SLEEPER, cwd=tmp_path)
+    assert result.returncode == 1
+    assert result.stdout.startswith("Time-out")
+    assert not survivors(tmp_path)
+
+
+@pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_no_process_outlives_an_interrupted_stress(sent, code, tmp_path):
+    words = ["stress", "38B", "--threads", "2", "--timeout", "60", "--", "sh", "-c", SLEEPER]
+    with subprocess.Popen([PROGRAM, "judge", *words], cwd=tmp_path) as stress:
+        assert eventually(lambda: len(started(tmp_path)) == 6)
+        os.kill(stress.pid, sent)
+    assert stress.returncode == code
+    assert eventually(lambda: not survivors(tmp_path))
