@@ -43,6 +43,21 @@ void restore_hyphens(const Command& command, Words& words) {
   }
 }
 
+/// Joins what the shell took apart in `--size 8 x 8` and `--with 3 knights`.
+void rejoin_values(Words& words) {
+  for (auto flag = words.begin(); words.end() - flag > 2; ++flag) {
+    const bool is_number = natural_number(flag[1]).has_value();
+    const bool is_times = lower(flag[2]) == "x" || flag[2] == "×";
+    int parts = 0;
+    if (*flag == "--size" && is_number && is_times && words.end() - flag > 3) parts = 2;
+    if (*flag == "--with" && is_number && is_letter(flag[2][0])) parts = 1;
+    for (; parts > 0; --parts) {
+      flag[1] += " " + flag[2];
+      words.erase(flag + 2);
+    }
+  }
+}
+
 void store(Arguments& arguments, const std::string& name, const Words& choices, Words values) {
   for (std::string& value : values) {
     if (!choices.empty()) value = choices[choose(name, value, choices)];
@@ -121,6 +136,7 @@ int run_leaf(const Command& command, Words words, const std::string& path) {
   const Words after_mark(mark == words.end() ? mark : mark + 1, words.end());
   words.erase(mark, words.end());
   restore_hyphens(command, words);
+  rejoin_values(words);
 
   Arguments arguments;
   Words plain = take_flags(command, std::move(words), arguments);

@@ -44,7 +44,8 @@ Positional board_positional() {
 std::vector<Flag> problem_flags() {
   std::vector<Flag> flags;
   add_flags(flags,
-            {{"--size", "SIZE", "an empty board: 8, or ROWSxCOLUMNS"},
+            {{"--size", "SIZE",
+              "an empty board: 8 or ROWSxCOLUMNS; a question also takes a range, 1..12 or 3x1..9"},
              {"--fen", "TEXT", "the board as a FEN"},
              {.name = "--put",
               .value = "LIST",

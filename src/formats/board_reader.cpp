@@ -115,6 +115,12 @@ Window BoardReader::window(const std::optional<Declared>& declared) const {
           fmt::format("the empty row under the title may or may not be part of the board; {}",
                       advice));
     }
+    if (inner.bottom != whole.bottom || inner.right != whole.right) {
+      lines_.note(
+          first_line_,
+          fmt::format("the empty cells at the end are read as squares of a {} x {} board; {}",
+                      whole.bottom, whole.right, advice));
+    }
     return whole;
   }
   if (written_rows_ != inner.bottom - inner.top) {

@@ -54,10 +54,13 @@ void Painter::give_letters(const std::vector<std::pair<const Piece*, Colour>>& p
   }
 }
 
+char Painter::Lettered::letter(Colour colour) const {
+  return colour == Colour::black && capital != '?' ? other_case(capital) : capital;
+}
+
 char Painter::letter(const Piece& piece, Colour colour) const {
   for (const Lettered& entry : letters_) {
-    if (entry.piece != piece || entry.capital == '?') continue;
-    return colour == Colour::white ? entry.capital : other_case(entry.capital);
+    if (entry.piece == piece) return entry.letter(colour);
   }
   return '?';
 }
@@ -65,7 +68,13 @@ char Painter::letter(const Piece& piece, Colour colour) const {
 void Painter::show(const Placement& placement) {
   layers_.resize(fixed_layers_);
   for (const PieceGroup& group : placement) {
-    layers_.push_back({&group.squares, letter(group.piece, group.colour)});
+    // The new kinds come first and their names differ, so a list need not compare their moves.
+    const auto is_named_so = [&](const Lettered& entry) {
+      return entry.piece.name() == group.piece.name();
+    };
+    const auto entry = std::find_if(letters_.begin(), letters_.end(), is_named_so);
+    layers_.push_back(
+        {&group.squares, entry != letters_.end() ? entry->letter(group.colour) : '?'});
   }
 }
 
@@ -100,7 +109,7 @@ std::string Painter::legend() const {
     const std::string& name = entry.piece.name();
     text += fmt::format("{}{}={}", text.empty() ? "" : ",", entry.capital, name);
     if (entry.is_ever_black) {
-      text += fmt::format(",{}=black-{}", letter(entry.piece, Colour::black), name);
+      text += fmt::format(",{}=black-{}", entry.letter(Colour::black), name);
     }
   }
   return text;

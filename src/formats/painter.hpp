@@ -35,6 +35,8 @@ class Painter {
     char character;
   };
   struct Lettered {
+    char letter(Colour colour) const;
+
     Piece piece;
     char capital;
     bool needs_legend;

@@ -61,11 +61,12 @@ class WeightReader {
       table_.take_size_line();
       if (table_.skip_heading() == nullptr) table_.fail_for_want_of("weights");
     }
-    for (; const Line* line = table_.next_row(); lines_.pop()) add_row(*line);
+    do {
+      for (; const Line* line = table_.next_row(); lines_.pop()) add_row(*line);
+    } while (skips_gap());
     if (const Line* more = table_.skip_footing()) {
-      lines_.fail(more->number, fmt::format("the weights end on line {}, yet more follows; remove "
-                                            "it, or the line between",
-                                            last_line_));
+      lines_.fail(more->number,
+                  fmt::format("the weights end on line {}, yet more follows", last_line_));
     }
     if (rows() != size_.rows) {
       lines_.fail(last_line_, fmt::format("the weights end after {}, but the board has {}",
@@ -78,6 +79,15 @@ class WeightReader {
 
  private:
   std::int64_t rows() const { return std::ssize(weights_) / size_.columns; }
+
+  /// The board says how many rows there are, so a blank line among them misleads nobody.
+  bool skips_gap() {
+    const Line* line = lines_.peek();
+    if (rows() == size_.rows || line == nullptr || !trimmed(line->text).empty()) return false;
+    pass(*line);
+    lines_.pop();
+    return true;
+  }
 
   void add_row(const Line& line) {
     const std::vector<std::string_view>& cells = table_.cells();
@@ -107,9 +117,8 @@ class WeightReader {
     last_line_ = line.number;
   }
 
-  /// An empty row above or below the weights, as a spreadsheet saves it.
   void pass(const Line& line) {
-    if (++rows_passed_ > Board::max_side) lines_.fail(line.number, "too many empty rows");
+    if (++rows_passed_ > Board::max_side) lines_.fail(line.number, "too many empty lines");
   }
 
   void add_weight(const Line& line, std::string_view cell) {

@@ -124,6 +124,7 @@ TEST(Board, WhatIsPassedOverGetsANote) {
   EXPECT_EQ(notes_on("My board\n.*\n"),
             std::vector<std::string>{"board, line 1: passed over 'My board' as a title"});
   EXPECT_EQ(notes_on(".*\n\nThe end\n").size(), 1);
+  EXPECT_EQ(notes_on(",*,\n*,,\n").size(), 1);
   EXPECT_EQ(notes_on(".,*,\n.,.,\n").size(), 1);
 }
 

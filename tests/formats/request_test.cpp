@@ -80,6 +80,7 @@ TEST(Weights, OrdinaryFilesReadAsTheCleanOne) {
            "1\t2\t\n4\t5\t6\n",
            "\"1.0\",\"2e0\",\"0.00\"\n4,0.5E+01,6\n",
            "  a b c\n2 1 2 0\n1 4 5 6\n",
+           "1 2 0\n\n4 5 6\n",
            "120\n456\n",
        }) {
     SCOPED_TRACE(text);
@@ -104,7 +105,7 @@ TEST(Weights, Refusals) {
   expect_refusal([] { weights("1 2 3\n"); }, "end after 1 row");
   expect_refusal([] { weights("1 2 3\n1 2 3\n1 2 3\n"); }, "row 3 of the weights");
   expect_refusal([] { weights("1 2 3\n1 2\n"); }, "has 2 weights");
-  expect_refusal([] { weights("1 2 3\n\n1 2 3\n"); }, "line 3");
+  expect_refusal([] { weights("1 2 3\n1 2 3\n\n1 2 3\n"); }, "line 4");
   expect_refusal([] { weights("1 2 3\n1 5e15 5e15\n"); }, "column 8: too large");
   expect_refusal([] { weights("1 2 3\n1 2 99999999999999999999999\n"); }, "too large");
 }
