@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(enprise VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "An exact solver for chess-piece placement problems")
 
+option(ENPRISE_PROGRAMS "Build the command and what installs with it" ${PROJECT_IS_TOP_LEVEL})
+option(ENPRISE_PYTHON "Build the Python module" OFF)
 option(ENPRISE_TESTS "Build the tests" OFF)
 set(ENPRISE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
@@ -9,6 +11,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Contest.cmake)
 include(cmake/Dependencies.cmake)
@@ -25,15 +28,23 @@ target_include_directories(enprise
 target_compile_definitions(enprise PRIVATE ENPRISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(enprise PRIVATE ${enprise_libraries})
 
-file(GLOB apps CONFIGURE_DEPENDS apps/*/CMakeLists.txt)
-foreach(app ${apps})
-  cmake_path(GET app PARENT_PATH folder)
-  add_subdirectory(${folder})
-  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-  list(APPEND programs ${targets})
-endforeach()
+if(ENPRISE_PROGRAMS)
+  file(GLOB apps CONFIGURE_DEPENDS apps/*/CMakeLists.txt)
+  foreach(app ${apps})
+    cmake_path(GET app PARENT_PATH folder)
+    add_subdirectory(${folder})
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    list(APPEND programs ${targets})
+  endforeach()
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(programs DEPENDS ${programs})
+  include(cmake/Install.cmake)
+endif()
+
+# The tests need the module too, but Python cannot load a sanitized one.
+if(ENPRISE_PYTHON OR (ENPRISE_TESTS AND NOT ENPRISE_SANITIZE))
+  add_subdirectory(python)
 endif()
 
 if(ENPRISE_TESTS)

@@ -5,7 +5,9 @@ find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 include_directories(SYSTEM ${GMP_INCLUDE_DIR})
 
-set(enprise_libraries Threads::Threads fmt::fmt nlohmann_json::nlohmann_json ${GMP_LIBRARY})
+# An imported target named here outside BUILD_INTERFACE must be found in enprise-config.cmake too.
+set(enprise_libraries Threads::Threads fmt::fmt ${GMP_LIBRARY}
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Debian's CaDiCaL is a position-independent archive, so it costs nothing at start-up.
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)

@@ -1,10 +1,18 @@
 find_package(CLI11 REQUIRED)
 
+# All but main, so that apps/manual can read the table of commands too.
 file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(enprise_cli ${cli_sources})
+list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
+add_library(enprise_commands OBJECT ${cli_sources})
+target_include_directories(enprise_commands PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(enprise_commands PUBLIC ENPRISE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(enprise_commands PUBLIC enprise ${enprise_libraries} CLI11::CLI11)
+file(RELATIVE_PATH server_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/enprise)
+target_compile_definitions(enprise_commands PRIVATE ENPRISE_SERVER_FOLDER="${server_folder}")
+
+add_executable(enprise_cli main.cpp)
 set_target_properties(enprise_cli PROPERTIES
   OUTPUT_NAME enprise
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(enprise_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(enprise_cli PRIVATE ENPRISE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(enprise_cli PRIVATE enprise ${enprise_libraries} CLI11::CLI11)
+target_link_libraries(enprise_cli PRIVATE enprise_commands)
+install(TARGETS enprise_cli)

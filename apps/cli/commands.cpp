@@ -9,6 +9,7 @@ Command check_command();
 Command merge_command();
 Command export_command();
 Command judge_command();
+Command serve_command();
 
 Command root_command() {
   return {
@@ -34,6 +35,7 @@ Command root_command() {
               merge_command(),
               export_command(),
               judge_command(),
+              serve_command(),
           },
   };
 }

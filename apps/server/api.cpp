@@ -1,0 +1,289 @@
+#include "api.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+#include <utility>
+
+#include "enprise/contest.hpp"
+#include "enprise/picture.hpp"
+#include "enprise/read.hpp"
+#include "enprise/write.hpp"
+#include "fields.hpp"
+
+namespace enprise::server {
+namespace {
+
+constexpr int longest_side = 100;
+constexpr std::size_t most_solves = 2;
+constexpr std::uint64_t most_listed = 1000;
+constexpr std::size_t most_listed_bytes = std::size_t{16} << 20;
+
+std::string line_of(const Json& json) {
+  // Messages quote pieces of the input, which may be cut in the middle of a character.
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Request board_request(Fields& fields) {
+  return {.board = fields.text("board"),
+          .fen = fields.text("fen"),
+          .size = fields.text("size"),
+          .put = fields.text("put").value_or(""),
+          .legend = fields.text("legend").value_or(""),
+          .define = fields.texts("define")};
+}
+
+Problem read_within_limits(const Request& request) {
+  Problem problem = read_problem(request);
+  if (std::max(problem.board.rows(), problem.board.columns()) > longest_side) {
+    throw InputError(fmt::format(
+        "the browser takes boards of up to {0} x {0}; the enprise command takes larger ones",
+        longest_side));
+  }
+  return problem;
+}
+
+Problem problem_of(
+    Fields& fields, OnNote on_note = [](const std::string&) {}) {
+  Request request = board_request(fields);
+  request.question = read_question(fields.text("question").value_or(""));
+  request.with = fields.text("with").value_or("");
+  request.targets = fields.text("targets").value_or("");
+  request.wrap = fields.text("wrap").value_or("");
+  request.weights = fields.text("weights");
+  request.xray = fields.flag("xray");
+  request.total = fields.flag("total");
+  request.independent = fields.flag("independent");
+  request.fewest = fields.flag("fewest");
+  request.on_note = std::move(on_note);
+  return read_within_limits(request);
+}
+
+Placement placement_of(Fields& fields, const Problem& problem) {
+  const std::string text = fields.text("placement").value_or("");
+  return text.empty() ? Placement{} : read_placement(text, problem);
+}
+
+/// What `--put` writes before the name of a square.
+std::string prefix_of(const PieceGroup& group) {
+  const bool is_black = group.colour == Colour::black;
+  std::string symbol = group.piece.symbol();
+  if (symbol == group.piece.name()) {
+    // A bare letter could be taken for a grid character.
+    return (is_black ? "black-" : symbol.size() == 1 ? "white-" : "") + symbol + "@";
+  }
+  if (is_black) symbol[0] = static_cast<char>(std::tolower(symbol[0]));
+  return symbol;
+}
+
+/// A board as the `size` and `put` that make it.
+Json describe(const Board& board) {
+  std::string put;
+  const auto add = [&](const std::string& prefix, const SquareSet& squares) {
+    squares.for_each([&](Square square) {
+      put += (put.empty() ? "" : ",") + prefix + name_of(square, board.rows());
+    });
+  };
+  add("+", board.squares(Cell::target));
+  add("=", board.squares(Cell::barred_target));
+  add("*", board.squares(Cell::enemy));
+  add("x", board.squares(Cell::hole));
+  add("#", board.squares(Cell::wall));
+  for (const PieceGroup& group : board.pieces()) add(prefix_of(group), group.squares);
+  return {{"size", fmt::format("{}x{}", board.rows(), board.columns())}, {"put", put}};
+}
+
+Json preset_of(const contest::Task& task) {
+  const contest::About& about = task.about();
+  std::istringstream sample(about.samples.at(0));
+  const contest::Instance instance = task.read(sample);
+  const Problem& problem = instance.problem;
+  Json request = describe(problem.board);
+  request["question"] = name_of(problem.question);
+  request["with"] = problem.with.at(0).piece.symbol();
+  request["targets"] = problem.targets == Targets::all ? "all" : "marked";
+  request["count"] = instance.count;
+  return {{"title", about.title},
+          {"origin", about.origin},
+          {"summary", about.summary},
+          {"explanation", task.explain(instance)},
+          {"request", request}};
+}
+
+/// The placements of a solve on their way from a worker thread to the client.
+class Listing {
+ public:
+  Listing(const Problem& problem, const Options& options, std::uint64_t limit)
+      : writer_(line_, problem, options, Notation::json), limit_(limit) {}
+
+  bool add(const Placement& placement) {
+    const std::lock_guard lock(mutex_);
+    cut_short_ = listed_ == limit_ || bytes_ > most_listed_bytes;
+    if (cut_short_) return false;
+    writer_.write(placement);
+    const std::string line = "{\"listed\":" + take_object(line_) + "}\n";
+    lines_ += line;
+    bytes_ += line.size();
+    ++listed_;
+    return true;
+  }
+  std::string take_lines() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(lines_, {});
+  }
+  bool cut_short() const { return cut_short_; }
+
+  /// The one line of JSON in `stream`, without its line end.
+  static std::string take_object(std::ostringstream& stream) {
+    std::string text = stream.str();
+    stream.str({});
+    text.erase(text.find_last_not_of('\n') + 1);
+    return text;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::ostringstream line_;
+  PlacementWriter writer_;
+  std::string lines_;
+  const std::uint64_t limit_;
+  std::uint64_t listed_ = 0;
+  std::size_t bytes_ = 0;
+  bool cut_short_ = false;
+};
+
+/// Sends progress and placements, and returns the lines that end the reply.
+std::string run_solve(const Problem& problem, Options options, std::optional<std::uint64_t> limit,
+                      std::atomic<bool>& stop, const Api::Send& send) {
+  Listing listing(problem, options, limit.value_or(0));
+  if (limit) options.on_placement = [&](const Placement& found) { return listing.add(found); };
+  options.cancel = &stop;
+  options.on_progress = [&](const Progress& progress) {
+    const Json report{{"seconds", progress.seconds},
+                      {"value", or_null(progress.value)},
+                      {"bound", or_null(progress.bound)},
+                      {"fraction", or_null(progress.fraction)}};
+    if (!stop && !send(listing.take_lines() + line_of({{"progress", report}}))) stop = true;
+  };
+  const Result result = enprise::solve(problem, options);
+  std::ostringstream object;
+  write_json(object, problem, options, result);
+  return listing.take_lines() + line_of({{"result", Json::parse(Listing::take_object(object))},
+                                         {"summary", summary(problem, options, result)},
+                                         {"cut_short", listing.cut_short()}});
+}
+
+}  // namespace
+
+std::string Api::about() const {
+  Json contests = Json::array();
+  for (const contest::Task& task : contest::Task::all()) contests.push_back(preset_of(task));
+  return line_of({{"version", ENPRISE_VERSION},
+                  {"pieces", Piece::built_in_names()},
+                  {"limits",
+                   {{"side", longest_side},
+                    {"seconds", limits_.seconds},
+                    {"bytes", limits_.bytes},
+                    {"solves", most_solves},
+                    {"listed", most_listed}}},
+                  {"contests", contests}});
+}
+
+std::string Api::board(const std::string& body) {
+  Fields fields(body);
+  std::vector<std::string> remarks;
+  Request request = board_request(fields);
+  fields.refuse_the_rest();
+  request.with = "dummy";
+  request.on_note = [&](const std::string& note) { remarks.push_back(note); };
+  Json reply = describe(read_within_limits(request).board);
+  reply["notes"] = remarks;
+  return line_of(reply);
+}
+
+std::string Api::check(const std::string& body) {
+  Fields fields(body);
+  const Problem problem = problem_of(fields);
+  const Placement placement = placement_of(fields, problem);
+  fields.refuse_the_rest();
+  std::ostringstream out;
+  write_json(out, problem, enprise::check(problem, placement));
+  return out.str();
+}
+
+std::string Api::picture(const std::string& body) {
+  Fields fields(body);
+  const Problem problem = problem_of(fields);
+  Picture drawing(problem, {.attack_lines = fields.flag("attack_lines"),
+                            .heat_map = fields.flag("heat_map"),
+                            .coordinates = fields.flag("coordinates", true)});
+  drawing.add(placement_of(fields, problem));
+  fields.refuse_the_rest();
+  std::ostringstream out;
+  drawing.write(out);
+  return out.str();
+}
+
+std::function<void(const Api::Send&)> Api::solve(const std::string& body) {
+  Fields fields(body);
+  std::vector<std::string> remarks;
+  Problem problem = problem_of(fields, [&](const std::string& note) { remarks.push_back(note); });
+  for (std::string& note : notes(problem)) remarks.push_back(std::move(note));
+  const Options options{.count = fields.flag("count"),
+                        .distinct = fields.flag("distinct"),
+                        .any_size = fields.flag("any_size"),
+                        .by_size = fields.flag("by_size"),
+                        .time_limit = std::min(
+                            limits_.seconds, fields.number("time_limit").value_or(limits_.seconds)),
+                        .memory_limit = limits_.bytes,
+                        .threads = limits_.threads};
+  std::optional<std::uint64_t> limit;
+  if (fields.flag("all"))
+    limit = std::min(most_listed, fields.natural("limit").value_or(most_listed));
+  fields.refuse_the_rest();
+  return [problem = std::move(problem), options, limit, remarks,
+          place = take_place()](const Send& send) mutable {
+    if (!send(line_of({{"id", place.first}, {"notes", remarks}}))) return;
+    std::string ending;
+    try {
+      ending = run_solve(problem, options, limit, *place.second, send);
+    } catch (const std::exception& fault) {
+      ending = error(fault.what());
+    }
+    // A client that has its answer may ask again at once.
+    place.second.reset();
+    send(ending);
+  };
+}
+
+std::string Api::stop(const std::string& body) {
+  Fields fields(body);
+  const auto id = fields.natural("id");
+  fields.refuse_the_rest();
+  if (!id) throw InputError("'id' is missing");
+  const std::lock_guard lock(mutex_);
+  const auto found = running_.find(static_cast<std::int64_t>(*id));
+  const StopFlag flag = found != running_.end() ? found->second.lock() : nullptr;
+  if (flag) *flag = true;
+  return line_of({{"stopped", flag != nullptr}});
+}
+
+std::string Api::error(const std::string& message) { return line_of({{"error", message}}); }
+
+std::pair<std::int64_t, Api::StopFlag> Api::take_place() {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(running_, [](const auto& entry) { return entry.second.expired(); });
+  if (running_.size() == most_solves) {
+    throw Busy(fmt::format("{} solves are running already; stop one, or wait", most_solves));
+  }
+  auto flag = std::make_shared<std::atomic<bool>>(false);
+  running_[++last_id_] = flag;
+  return {last_id_, flag};
+}
+
+}  // namespace enprise::server

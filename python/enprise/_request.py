@@ -1,0 +1,87 @@
+"""Turns Python values into the text that the library reads, so that one reader judges it all."""
+
+import itertools
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from ._keywords import Grid, Pieces, Setting, refuse_unknown
+
+_FIRST_SPARE_CHARACTER = 0xE000
+
+
+def request_fields(board: Grid | None, pieces: Pieces, setting: Setting) -> dict[str, object]:
+    """The fields of a _native.Request, as plain data that no longer refers to any file."""
+    refuse_unknown(setting, Setting.__optional_keys__)
+    if sum(given is not None for given in (board, setting.get("size"), setting.get("fen"))) != 1:
+        raise ValueError("give exactly one of board, size and fen")
+    fields: dict[str, object] = dict(setting)
+    if isinstance(pieces, Mapping):
+        pieces = [f"{number} {piece}" for piece, number in pieces.items()]
+    fields["pieces"] = ",".join(_items("pieces", pieces))
+    fields["put"] = ",".join(_items("put", setting.get("put")))
+    fields["define"] = _items("define", setting.get("define"))
+    legend = _items("legend", setting.get("legend"))
+    if (size := setting.get("size")) is not None:
+        fields["size"] = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    if (weights := setting.get("weights")) is not None:
+        fields["weights"] = _weights_text(weights)
+    if isinstance(board, os.PathLike):
+        fields["board_source"] = os.fspath(board)
+    if board is not None:
+        fields["board"] = _board_text(board, legend)
+    fields["legend"] = ",".join(legend)
+    return fields
+
+
+def _items(name: str, value: str | Iterable[str] | None) -> list[str]:
+    if value is None:
+        return []
+    if isinstance(value, Mapping):
+        return [f"{key}={meaning}" for key, meaning in value.items()]
+    if isinstance(value, str):
+        return [value] if value else []
+    if not isinstance(value, Iterable):
+        raise ValueError(f"{name} cannot be {value!r}")
+    return [str(item) for item in value]
+
+
+def _rows(name: str, grid: Iterable[Iterable[object]]) -> list[list[object]]:
+    try:
+        rows = [list(row) for row in grid]
+    except TypeError:
+        raise ValueError(f"{name} must be text, a Path or a list of rows") from None
+    if not rows or not rows[0]:
+        raise ValueError(f"{name} has no squares")
+    for index, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(f"{name}[{index}] has {len(row)} squares, not {len(rows[0])}")
+    return rows
+
+
+def _weights_text(weights: Grid) -> str | bytes:
+    if isinstance(weights, os.PathLike):
+        return Path(weights).read_bytes()
+    if isinstance(weights, str | bytes):
+        return weights
+    return "".join(" ".join(map(str, row)) + "\n" for row in _rows("weights", weights))
+
+
+def _board_text(board: Grid, legend: list[str]) -> str | bytes:
+    """Adds to `legend` a spare character for each square that is given by name."""
+    if isinstance(board, os.PathLike):
+        return Path(board).read_bytes()
+    if isinstance(board, str) and "\n" not in board and os.path.isfile(board):
+        raise ValueError(f"a string is the board itself; for the file, pass Path({board!r})")
+    if isinstance(board, str | bytes):
+        return board
+    rows = [
+        ["." if cell is None else str(cell).strip() or "." for cell in row]
+        for row in _rows("board", board)
+    ]
+    names = sorted({cell for row in rows for cell in row if len(cell) > 1})
+    spare = dict(zip(names, map(chr, itertools.count(_FIRST_SPARE_CHARACTER)), strict=False))
+    legend += [f"{character}={name}" for name, character in spare.items()]
+    # The size comes first, so that no row is taken for a size or a title.
+    lines = ["".join(spare.get(cell, cell) for cell in row) for row in rows]
+    return "\n".join([f"{len(rows)} {len(rows[0])}", *lines, ""])

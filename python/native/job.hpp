@@ -1,0 +1,101 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "enprise/solve.hpp"
+
+namespace enprise::python {
+
+/// A solve on a thread of its own. Python polls it, so the solver never touches the interpreter:
+/// signals and callbacks are handled between polls, and a list is made only as fast as it is read.
+class Job {
+ public:
+  /// What has happened since the last poll.
+  struct News {
+    bool finished = false;
+    std::vector<Placement> placements;
+    Progress progress;
+  };
+
+  Job(std::shared_ptr<const Problem> problem, Options options, bool lists)
+      : problem_(std::move(problem)), options_(std::move(options)) {
+    options_.cancel = &cancelled_;
+    options_.on_progress = [this](const Progress& progress) {
+      const std::lock_guard lock(mutex_);
+      progress_ = progress;
+    };
+    if (lists) options_.on_placement = [this](const Placement& found) { return hold(found); };
+    thread_ = std::thread([this] { work(); });
+  }
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job() { cancel(); }
+
+  /// Waits up to `seconds` for a placement or the end.
+  News poll(double seconds) {
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, std::chrono::duration<double>(seconds),
+                      [this] { return finished_ || !placements_.empty(); });
+    changed_.notify_all();
+    return {finished_, std::exchange(placements_, {}), progress_};
+  }
+
+  /// Returns once the solve has ended.
+  void cancel() {
+    {
+      const std::lock_guard lock(mutex_);
+      cancelled_ = true;
+    }
+    changed_.notify_all();
+    if (thread_.joinable()) thread_.join();
+  }
+
+  /// Of a finished job. Throws what the solve threw.
+  Result take_result() {
+    if (fault_) std::rethrow_exception(fault_);
+    return std::move(result_);
+  }
+
+ private:
+  static constexpr std::size_t most_held = 64;
+
+  void work() {
+    try {
+      result_ = solve(*problem_, options_);
+    } catch (...) {
+      fault_ = std::current_exception();
+    }
+    const std::lock_guard lock(mutex_);
+    finished_ = true;
+    changed_.notify_all();
+  }
+
+  bool hold(const Placement& placement) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return cancelled_ || placements_.size() < most_held; });
+    placements_.push_back(placement);
+    changed_.notify_all();
+    return !cancelled_;
+  }
+
+  const std::shared_ptr<const Problem> problem_;
+  Options options_;
+  std::atomic<bool> cancelled_ = false;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool finished_ = false;
+  std::vector<Placement> placements_;
+  Progress progress_;
+  Result result_;
+  std::exception_ptr fault_;
+  std::thread thread_;
+};
+
+}  // namespace enprise::python

@@ -1,0 +1,169 @@
+"""The JSON API of `enprise serve`, against a server that each run starts for itself."""
+
+import contextlib
+import http.client
+import json
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+PROGRAM = Path(__file__).parents[2] / "build/enprise"
+QUEENS = {"question": "place", "size": "6", "with": "6Q"}
+ENDLESS = {"question": "cover", "size": "40", "with": "Q"}
+
+
+@contextlib.contextmanager
+def running(*flags):
+    command = [PROGRAM, "serve", "--port", "0", "--threads", "1", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline()
+            assert address.startswith("http://127.0.0.1:")
+            yield int(address.strip("/\n").rpartition(":")[2])
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def port():
+    with running() as number:
+        yield number
+
+
+def send(port, path, body=None, headers=()):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request(
+        "GET" if body is None else "POST",
+        path,
+        json.dumps(body) if isinstance(body, dict) else body,
+        {"Content-Type": "application/json", **dict(headers)},
+    )
+    return connection.getresponse()
+
+
+def solve(port, **request):
+    return [json.loads(line) for line in send(port, "/api/solve", request)]
+
+
+def listed(lines):
+    return [line["listed"]["placement"] for line in lines if "listed" in line]
+
+
+def test_solve_lists_counts_and_ends_with_the_result(port):
+    lines = solve(port, **QUEENS, all=True, count=True)
+    assert "id" in lines[0]
+    assert len({json.dumps(placement) for placement in listed(lines)}) == 4
+    assert (lines[-1]["result"]["count"], lines[-1]["cut_short"]) == ("4", False)
+
+
+def test_a_list_is_capped_but_its_count_is_not(port):
+    lines = solve(port, question="place", size="11", all=True, count=True, **{"with": "nQ"})
+    assert len(listed(lines)) == 1000
+    assert (lines[-1]["result"]["count"], lines[-1]["cut_short"]) == ("2680", True)
+    assert len(listed(solve(port, **QUEENS, all=True, limit=3))) == 3
+
+
+def test_conflicting_options_end_the_stream_with_an_error(port):
+    assert "--distinct" in solve(port, **QUEENS, distinct=True)[-1]["error"]
+
+
+def test_board_check_and_picture(port):
+    board = json.load(send(port, "/api/board", {"board": "h.n\n#..", "legend": "h=black-zebra"}))
+    assert board["size"] == "2x3"
+    assert set(board["put"].split(",")) == {"#a1", "black-zebra@a2", "nc2"}
+    attempt = {**QUEENS, "placement": "Qa2,Qb4,Qc6,Qd1,Qe3,Qf5"}
+    assert json.load(send(port, "/api/check", attempt))["valid"]
+    assert send(port, "/api/picture", attempt).read().count(b"#enprise-white-queen") == 6
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("{", "not a JSON object"),
+        pytest.param("[" * 100_000, "not a JSON object", id="deep"),
+        ({**QUEENS, "cuont": True}, "no field 'cuont'"),
+        ({**QUEENS, "size": 6}, "'size' must be a string"),
+        ({**QUEENS, "all": True, "limit": -1}, "'limit' must be a whole number"),
+        ({**QUEENS, "size": "20000"}, "up to 100 x 100"),
+        ({**QUEENS, "with": "quean"}, "did you mean"),
+        ({"size": "6", "with": "Q"}, "question"),
+    ],
+)
+def test_bad_requests_are_explained(port, body, words):
+    response = send(port, "/api/solve", body)
+    assert response.status == 400
+    assert words in json.load(response)["error"]
+
+
+def test_a_path_is_never_opened(port, tmp_path):
+    file = tmp_path / "board.txt"
+    file.write_text("..\n..\n")
+    assert send(port, "/api/board", {"board": str(file)}).status == 400
+    assert send(port, str(file)).status == 404
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "example.test"}, 403),
+        ({"Host": "127.0.0.1.example.test"}, 403),
+        ({"Host": "localhost:80.example.test"}, 403),
+        ({"Origin": "http://example.test"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Host": "localhost:9", "Origin": "http://localhost:9"}, 200),
+        ({"Content-Type": "text/plain"}, 415),
+        ({"Content-Encoding": "gzip"}, 411),
+        ({"Transfer-Encoding": "chunked"}, 411),
+    ],
+)
+def test_guards(port, headers, status):
+    assert send(port, "/api/stop", b'{"id":0}', headers).status == status
+
+
+def test_a_large_body_is_refused(port):
+    assert send(port, "/api/board", {"board": "." * (1 << 20)}).status == 413
+
+
+def test_the_page_is_built_in_and_may_load_nothing_else(port):
+    response = send(port, "/")
+    assert b"<title>enprise" in response.read()
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+    assert response.headers["Connection"] == "close"
+
+
+def test_stop_ends_a_solve_with_what_is_known(port):
+    stream = send(port, "/api/solve", ENDLESS)
+    started = json.loads(stream.readline())
+    while json.loads(stream.readline())["progress"]["value"] is None:
+        pass
+    assert json.load(send(port, "/api/stop", {"id": started["id"]}))["stopped"]
+    result = json.loads(stream.readlines()[-1])["result"]
+    assert result["status"] == "stopped"
+    assert result["bound"] < result["value"] == len(result["placement"])
+
+
+def test_solves_are_capped_and_end_when_their_clients_go(port):
+    streams = [send(port, "/api/solve", ENDLESS) for _ in range(2)]
+    assert send(port, "/api/solve", QUEENS).status == 429
+    for stream in streams:
+        stream.close()
+    for _ in range(600):
+        if send(port, "/api/solve", QUEENS).status == 200:
+            return
+        time.sleep(0.05)
+    pytest.fail("the solves outlived their clients")
+
+
+def test_a_request_cannot_raise_the_time_limit():
+    with running("--time-limit", "0.1") as port:
+        assert "time limit" in solve(port, **ENDLESS, time_limit=1e6)[-1]["result"]["reason"]
+
+
+def test_a_port_in_use_is_an_error(port):
+    command = [PROGRAM, "serve", "--port", str(port)]
+    second = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (second.returncode, second.stdout) == (2, "")
+    assert "in use" in second.stderr
