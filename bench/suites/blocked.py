@@ -27,7 +27,9 @@ def random_board(bench: Bench, side: int, seed: int) -> Path:
 
 def plain_encoding(rows: list[str]) -> str:
     """A variable for each open square; a queen in each row and column, and no two in a line."""
-    squares = [(r, c) for r, cells in enumerate(rows) for c, cell in enumerate(cells) if cell == "."]
+    squares = [
+        (r, c) for r, cells in enumerate(rows) for c, cell in enumerate(cells) if cell == "."
+    ]
     lines: dict[tuple[str, int], list[int]] = defaultdict(list)
     for variable, (r, c) in enumerate(squares, 1):
         for line in ("row", r), ("column", c), ("sum", r + c), ("difference", r - c):

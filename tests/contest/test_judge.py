@@ -77,7 +77,9 @@ def test_stress_catches_and_shrinks_each_wrong_solution(package, tmp_path):
 
 def test_only_accepted_solutions_pass_the_packages_tests(package, monkeypatch, capsys):
     _, folder, programs = package
-    cases = [(case.read_bytes(), case.with_suffix(".ans").read_bytes()) for case in cases_of(folder)]
+    cases = [
+        (case.read_bytes(), case.with_suffix(".ans").read_bytes()) for case in cases_of(folder)
+    ]
     for name, program in programs.items():
         passes = all(subprocess.check_output([program], input=a) == b for a, b in cases)
         assert passes == (name == "solution"), name

@@ -9,6 +9,7 @@
 #include "engines/engine.hpp"
 #include "engines/sat/solver.hpp"
 #include "logic/cnf.hpp"
+#include "logic/lines.hpp"
 #include "model/routes.hpp"
 
 namespace enprise::sat {
@@ -87,6 +88,11 @@ void improve(const Task& task, Run& run) {
   }
 }
 
+bool fills_the_lines(const Rules& rules) {
+  return rules.is_feasibility() && !logic::exclusive_rays(rules).empty() &&
+         rules.army_size() >= std::min(rules.geometry.rows, rules.geometry.columns);
+}
+
 class Sat final : public Engine {
  public:
   std::string_view name() const override { return "sat"; }
@@ -99,6 +105,7 @@ class Sat final : public Engine {
       return std::nullopt;
     }
     if (!is_pairwise(rules)) return Bid{Bid::fair, "clauses can say when an attack is blocked"};
+    if (fills_the_lines(rules)) return Bid{Bid::fair, "the army leaves no line to spare"};
     if (rules.is_feasibility()) return Bid{Bid::poor, "any one valid placement will do"};
     return Bid{Bid::fallback, "any problem can be stated in clauses"};
   }
