@@ -65,15 +65,29 @@ void store(Arguments& arguments, const std::string& name, const Words& choices, 
   arguments.values[name] = std::move(values);
 }
 
+/// CLI11 refuses these too, but not in words that help.
+void refuse_misplaced_values(const Flag& flag, const Words& words) {
+  const auto gives_value = [&](const std::string& word) {
+    return word.starts_with(flag.name + "=");
+  };
+  if (flag.value.empty() && std::any_of(words.begin(), words.end(), gives_value)) {
+    throw InputError(fmt::format("{} takes no value", flag.name));
+  }
+  if (!flag.value.empty() && !words.empty() && words.back() == flag.name) {
+    throw InputError(fmt::format("{} needs its {}: {}", flag.name, flag.value, flag.help));
+  }
+}
+
 /// Reads the flags into `arguments`, and returns the other words.
 Words take_flags(const Command& command, Words words, Arguments& arguments) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
   for (const Flag& flag : command.flags) {
+    refuse_misplaced_values(flag, words);
     const std::string names = flag.name + (flag.short_name.empty() ? "" : "," + flag.short_name);
     if (flag.value.empty()) {
-      app.add_flag(names)->disable_flag_override();
+      app.add_flag(names);
     } else {
       app.add_option(names)->type_name(flag.value)->take_all();
     }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "formats/text.hpp"
+#include "terminal.hpp"
 
 namespace enprise::cli {
 namespace {
@@ -130,7 +131,7 @@ Options resources_from(const Arguments& arguments) {
   options.memory_limit = arguments.bytes("--memory-limit").value_or(0);
   options.threads = static_cast<int>(arguments.integer("--threads", 1, most_threads).value_or(0));
   options.engine = arguments.text("--engine").value_or("");
-  if (arguments.has("--verbose")) options.on_log = complain;
+  if (arguments.has("--verbose")) options.on_log = log_line;
   return options;
 }
 

@@ -22,6 +22,8 @@ std::string environment(const char* name) {
 
 bool takes_escapes() { return environment("TERM") != "dumb"; }
 
+bool can_show_progress() { return isatty(STDERR_FILENO) != 0 && takes_escapes(); }
+
 bool speaks_utf8() {
   for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
     const std::string locale = lower(environment(name));
@@ -44,7 +46,12 @@ TextStyle style_for(const Output& output) {
   return {.colour = environment("NO_COLOR").empty(), .glyphs = speaks_utf8()};
 }
 
-ProgressLine::ProgressLine() : enabled_(isatty(STDERR_FILENO) != 0 && takes_escapes()) {}
+void log_line(const std::string& line) {
+  if (can_show_progress()) std::fputs(wipe_line, stderr);
+  complain(line);
+}
+
+ProgressLine::ProgressLine() : enabled_(can_show_progress()) {}
 
 ProgressLine::~ProgressLine() {
   if (shown_) std::fputs(wipe_line, stderr);

@@ -35,7 +35,10 @@ Board BoardReader::read(const std::optional<Declared>& declared) {
 void BoardReader::read_rows(const std::optional<Declared>& declared) {
   while (const Line* line = lines_.peek()) {
     if (grid_ && declared && grid_->rows() == declared->size.rows && size_in(line->text)) return;
-    if (!grid_ || !table_.is_bare() || !grid_->add_bare_row(trimmed(line->text))) {
+    const auto packed = grid_ ? table_.packed(*line, grid_->columns()) : std::nullopt;
+    if (packed && grid_->add_bare_row(*packed)) {
+      mark_written(0, grid_->columns(), grid_->columns());
+    } else {
       if (line = table_.next_row(); line == nullptr) return;
       if (!grid_) begin_grid(*line, declared);
       add_cells(*line);
@@ -61,7 +64,9 @@ void BoardReader::add_cells(const Line& line) {
   const std::vector<std::string_view>& cells = table_.cells();
   if (grid_->is_full()) fail_as_too_large(line);
   grid_->add_row();
-  const std::int64_t before = written_cells_;
+  int left = grid_->columns();
+  int right = 0;
+  int written = 0;
   for (int column = 0; column < std::ssize(cells); ++column) {
     std::string_view rest = cells[column];
     if (rest.empty()) continue;
@@ -77,12 +82,18 @@ void BoardReader::add_cells(const Line& line) {
     if (!grid_->set(column, character)) {
       lines_.fail(line, cells[column], unknown_character(character));
     }
-    written_.left = std::min(written_.left, column);
-    written_.right = std::max(written_.right, column + 1);
-    ++written_cells_;
+    left = std::min(left, column);
+    right = column + 1;
+    ++written;
   }
   if (std::ssize(cells) < grid_->columns()) fail_as_ragged(line);
-  if (written_cells_ == before) return;
+  if (written != 0) mark_written(left, right, written);
+}
+
+void BoardReader::mark_written(int left, int right, int cells) {
+  written_.left = std::min(written_.left, left);
+  written_.right = std::max(written_.right, right);
+  written_cells_ += cells;
   if (written_rows_++ == 0) written_.top = grid_->rows() - 1;
   written_.bottom = grid_->rows();
 }

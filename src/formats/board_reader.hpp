@@ -39,6 +39,7 @@ class BoardReader {
   void read_rows(const std::optional<Declared>& declared);
   void begin_grid(const Line& first, const std::optional<Declared>& declared);
   void add_cells(const Line& line);
+  void mark_written(int left, int right, int cells);
   [[noreturn]] void fail_as_ragged(const Line& line) const;
   [[noreturn]] void fail_as_too_large(const Line& line) const;
   Window window(const std::optional<Declared>& declared) const;

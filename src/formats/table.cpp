@@ -126,6 +126,23 @@ const Line* Table::next_row() {
   return line;
 }
 
+std::optional<std::string_view> Table::packed(const Line& line, int columns) {
+  if (next_rank_ || separator_ == '|') return std::nullopt;
+  const std::string_view text = separator_ == ' ' ? trimmed(line.text) : line.text;
+  if (separator_ == ' ' && std::ssize(text) == columns) return text;
+  if (std::ssize(text) != 2 * columns - 1) return std::nullopt;
+  packed_.resize(columns);
+  char* const cells = packed_.data();
+  const char separator = separator_;
+  char strays = 0;
+  for (std::size_t i = 0; i + 1 < columns; ++i) {
+    cells[i] = text[2 * i];
+    strays = static_cast<char>(strays | (text[2 * i + 1] ^ separator));
+  }
+  packed_.back() = text.back();
+  return strays == 0 ? std::optional<std::string_view>(packed_) : std::nullopt;
+}
+
 void Table::begin_rows(const Line& first) {
   separator_ = separator_in(first.text, legend_);
   next_rank_ = first_rank(first);

@@ -33,7 +33,9 @@ class Table {
   const Line* next_row();
   /// An empty cell is an empty view. Each points into its line.
   const std::vector<std::string_view>& cells() const { return cells_; }
-  /// Whether rows so far are nothing but their cells' characters.
+  /// The cells of `line` side by side, if each is one byte, with no label and no padding.
+  std::optional<std::string_view> packed(const Line& line, int columns);
+  /// Whether rows so far have no labels, and no separator but spaces.
   bool is_bare() const { return separator_ == ' ' && !next_rank_; }
   /// Lines of nothing but tabs above the first row, which turned out to be rows too.
   std::int64_t blank_rows_above() const { return blank_rows_above_; }
@@ -89,6 +91,7 @@ class Table {
   std::optional<int> files_;
   std::int64_t files_line_ = 0;
   std::vector<std::string_view> cells_;
+  std::string packed_;
   bool was_spread_ = false;  // the cells are the characters of one field
   bool rows_are_spread_ = false;
 };
