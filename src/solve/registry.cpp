@@ -19,6 +19,7 @@ const Engine& repair_engine();
 const Engine& rooks_engine();
 const Engine& clusters_engine();
 const Engine& first_fit_engine();
+const Engine& pairs_engine();
 const Engine& reference_engine();
 const Engine& sat_engine();
 const Engine& search_engine();
@@ -28,6 +29,7 @@ const std::vector<const Engine*>& engines() {
       // These read the board directly. They come first, so that a huge one is never expanded.
       &single_engine(),
       &paths_engine(),
+      &pairs_engine(),
       &first_fit_engine(),
       &matching_engine(),
       &repair_engine(),

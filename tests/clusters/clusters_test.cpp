@@ -81,6 +81,17 @@ TEST(Clusters, AgreesWithTheFrontierPast64And128BitsLarge) {
   }
 }
 
+TEST(Pairs, AgreesWithTheReference) {
+  const auto two_pieces = [](int seed) {
+    Random random(seed);
+    const Piece first = piece(random.among(Recipe{}.pieces));
+    const Piece second = random.chance(30) ? first : piece(random.among(Recipe{}.pieces));
+    return Problem(Question::place, Board(random.between(1, 6), random.between(1, 6)),
+                   {{first, 1}, {second, 1}});
+  };
+  expect_agreement("pairs", two_pieces, 200);
+}
+
 TEST(FirstFit, PlacesAMixedArmyAroundFixedPieces) {
   for (int seed = 0; seed < scaled(40); ++seed) {
     Problem problem = nearly_empty(seed);
