@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 #include "engines/queens/counter.hpp"
 #include "engines/queens/setting.hpp"
 #include "queens/recipes.hpp"
@@ -99,6 +97,20 @@ TEST(QueenMethods, HalvesCopeWithMoreLeapsThanAWordHolds) {
   });
 }
 
+TEST(QueenMethods, EveryInstructionSetCountsHalves) {
+  const Problem problem = testing::place(12, 12, 12);
+  const Rules rules(problem);
+  const Task task(rules, Goal::count);
+  with_run(task, 1, [&](enprise::Run& run) {
+    const Setting setting(task, run.poll());
+    for (const Vectors& vectors : usable_vectors()) {
+      Workspace space{PairCounter(vectors, 16)};
+      const Halves halves = Halves::of(setting.grid, setting.whole).value();
+      EXPECT_EQ(halves.count({&space, 1}, 1, run).get_ui(), 14200);  // OEIS A000170
+    }
+  });
+}
+
 std::vector<Word> random_words(Random& random, int bits, int ones) {
   std::vector<Word> words(random.between(0, random.among<int>({20, 600, 3000})));
   for (Word& word : words) {
@@ -107,7 +119,7 @@ std::vector<Word> random_words(Random& random, int bits, int ones) {
   return words;
 }
 
-TEST(QueenMethods, EveryInstructionSetJoinsAndCountsPairs) {
+TEST(QueenMethods, EveryInstructionSetCountsPairs) {
   const Problem problem = testing::place(1, 1, 1);
   const Rules rules(problem);
   with_run(Task(rules, Goal::count), 1, [&](enprise::Run& run) {
@@ -119,12 +131,8 @@ TEST(QueenMethods, EveryInstructionSetJoinsAndCountsPairs) {
       const std::vector<Word> first = random_words(random, bits, ones);
       const std::vector<Word> second = random_words(random, bits, ones);
       std::size_t apart = 0;
-      Word joined = 0;
       for (const Word a : first) {
-        for (const Word b : second) {
-          apart += (a & b) == 0 ? 1 : 0;
-          joined += (a & b) == 0 ? a | b : 0;
-        }
+        for (const Word b : second) apart += (a & b) == 0 ? 1 : 0;
       }
       const auto list = [](const std::vector<Word>& words) {
         return [&words](PairCounter::Batch& batch) {
@@ -133,16 +141,9 @@ TEST(QueenMethods, EveryInstructionSetJoinsAndCountsPairs) {
           }
         };
       };
-      std::vector<Word> padded = second;
-      padded.resize(second.size() + overrun);
-      std::vector<Word> out(apart + overrun);
       for (const Vectors& vectors : usable_vectors()) {
         PairCounter pairs(vectors, random.among<std::size_t>({700, 100'000}));
         EXPECT_EQ(pairs.count(list(first), list(second), bits, run).get_ui(), apart);
-        Word* end = vectors.join({first.data(), first.data(), first.size()},
-                                 {padded.data(), padded.data(), second.size()}, out.data());
-        EXPECT_EQ(end - out.data(), apart);
-        EXPECT_EQ(std::accumulate(out.data(), end, Word{0}), joined);
       }
     }
   });

@@ -132,8 +132,7 @@ Counter::Choice Counter::choose(int size) {
   };
   consider(Method::halves, halves_nanoseconds(pieces, alone));
   if (!is_filled_by(share_, pieces) && best.nanoseconds > 4 * short_walk && medians()) {
-    consider(Method::medians, medians()->nanoseconds(pieces, workspaces_[0].pairs));
-    run_.tick(std::int64_t{20'000} * grid_.rows());
+    consider(Method::medians, medians()->nanoseconds(pieces, workspaces_[0].pairs, run_.poll()));
   }
   return best;
 }

@@ -68,7 +68,7 @@ std::optional<Halves> Halves::of(const Grid& grid, const Share& share) {
   for (const Word rows : {sides.upper_rows, sides.lower_rows}) {
     const std::optional<Seam> inner =
         seam_between(grid, part(rows, sides.west), part(rows, sides.east), false);
-    if (!inner) return std::nullopt;
+    if (!inner || inner->bits > rows_start) return std::nullopt;
     for (const Word columns : {sides.west, sides.east}) {
       halves.quadrants_.emplace_back(grid, share.open, rows, columns, *inner, *outer);
     }

@@ -25,7 +25,8 @@ struct Workspace {
 /// Counts the ways to fill every live row and column of a share by meeting in the middle.
 class Halves {
  public:
-  static constexpr int longest_side = 2 * longest_quadrant;
+  /// Beyond this, one quadrant has tens of millions of fillings.
+  static constexpr int longest_side = 28;
 
   /// Null if too many conflicts cross between the quadrants.
   static std::optional<Halves> of(const Grid& grid, const Share& share);

@@ -3,17 +3,23 @@
 #include "engines/queens/median.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 
 #include "engines/queens/position.hpp"
-#include "engines/queens/walk.hpp"
 
 namespace enprise::queens {
 namespace {
 
 /// The median and the pieces above it. They are the larger part, as the median is confined.
 int upper_pieces(int pieces) { return (pieces + 1) / 2; }
+
+/// Where the top two rows go settles where all the others do.
+bool moves_top_rows_to(const Grid& grid, const Symmetry& map, int first, int second) {
+  return !map.transposes && grid.image(map, {0, 0}).row == first &&
+         grid.image(map, {1, 0}).row == second;
+}
 
 struct Lister {
   /// Lists the union of `marks` and those of each way to add `pieces` to the position.
@@ -51,124 +57,152 @@ struct Lister {
 }  // namespace
 
 std::optional<Medians> Medians::of(const Grid& grid, const Share& share) {
-  Medians medians(grid);
+  Medians medians(grid, share);
   for (int row = 0; row + 1 < grid.rows(); ++row) {
     if (share.open[row] == 0) continue;
-    const Word upper_rows = bit(row + 1) - 1;
-    std::vector<Word> below = part_of(share.open, ~upper_rows, ~Word{0});
-    std::optional<Seam> seam =
-        seam_between(grid, part_of(share.open, upper_rows, ~Word{0}), below, true);
+    const Word upper = bit(row + 1) - 1;
+    std::optional<Seam> seam = seam_between(grid, part_of(share.open, upper, ~Word{0}),
+                                            part_of(share.open, ~upper, ~Word{0}), true);
     if (!seam) return std::nullopt;
-    medians.cuts_.push_back({row, part_of(share.open, bit(row) - 1, ~Word{0}), std::move(below),
-                             std::move(*seam), medians_of(grid, share, row)});
+    medians.cuts_.push_back({row, std::move(*seam)});
   }
   return medians;
 }
 
-/// Only symmetries that leave every piece on its row keep the median the median.
-std::vector<Medians::Columns> Medians::medians_of(const Grid& grid, const Share& share, int row) {
-  std::vector<Word> images(grid.columns());
-  for (const Symmetry& map : share.group) {
-    const auto keeps = [&](int kept) { return grid.image(map, {kept, 0}).row == kept; };
-    if (map.transposes || !keeps(0) || !keeps(1)) continue;
-    for_each_one(share.open[row], [&](int column) {
-      images[column] |= bit(grid.image(map, {row, column}).column);
+/// Symmetries that leave every piece on its row permute the squares of the median.
+std::vector<Medians::Part> Medians::upper_parts(int row, int slices) const {
+  std::vector<Word> images(grid_.columns());
+  for (const Symmetry& map : share_.group) {
+    if (!moves_top_rows_to(grid_, map, 0, 1)) continue;
+    for_each_one(share_.open[row], [&](int column) {
+      images[column] |= bit(grid_.image(map, {row, column}).column);
     });
   }
-  std::map<int, Word> by_weight;
-  for_each_one(share.open[row], [&](int column) {
+  std::map<std::pair<int, int>, Word> sliced;
+  for_each_one(share_.open[row], [&](int column) {
     if (std::countr_zero(images[column]) != column) return;
-    by_weight[std::popcount(images[column])] |= bit(column);
+    sliced[{std::popcount(images[column]), column % slices}] |= bit(column);
   });
-  std::vector<Columns> medians;
-  medians.reserve(by_weight.size());
-  for (const auto& [weight, columns] : by_weight) medians.push_back({columns, weight});
-  return medians;
+  std::vector<Part> parts;
+  parts.reserve(sliced.size());
+  for (const auto& [key, columns] : sliced) {
+    parts.push_back({part_of(share_.open, bit(row), columns), key.first});
+  }
+  return parts;
 }
 
-double Medians::nanoseconds(const Cut& cut, Word columns, int pieces,
-                            const PairCounter& pairs) const {
-  const int above = upper_pieces(pieces) - 1;
-  const int below = pieces - above - 1;
-  std::vector<Word> open = cut.above;
-  subtract_row(open, {grid_.conflicts({cut.row, std::countr_zero(columns)}), open.size()});
-  const Estimate upper = estimate_walk(grid_, open, above, above);
-  const Estimate lower = estimate_walk(grid_, cut.below, below, below);
-  const double medians = std::popcount(columns);
-  if (upper.placements * lower.placements == 0) return 0;
-  return medians * (upper.nanoseconds + 2 * upper.placements) + lower.nanoseconds +
-         2 * lower.placements +
-         pairs.cost(medians * upper.placements, lower.placements, cut.seam.bits);
+/// Turning the board upside down reflects the median row, which for an even number of pieces is
+/// halfway between two of them. So only placements with that row in the upper half are needed.
+std::vector<Medians::Part> Medians::lower_parts(int row, int pieces) const {
+  const int last = grid_.rows() - 1;
+  const bool flips = std::any_of(
+      share_.group.begin(), share_.group.end(),
+      [&](const Symmetry& map) { return moves_top_rows_to(grid_, map, last, last - 1); });
+  std::array<Word, 3> rows_of_weight{};
+  for (int next = row + 1; next <= last; ++next) {
+    const int doubled = row + (pieces % 2 == 0 ? next : row);
+    rows_of_weight.at(!flips || doubled == last ? 1 : doubled < last ? 2 : 0) |= bit(next);
+  }
+  std::vector<Part> parts;
+  for (const int weight : {1, 2}) {
+    const Word rows = rows_of_weight.at(weight) & share_.live_rows();
+    if (rows != 0) parts.push_back({part_of(share_.open, rows, ~Word{0}), weight});
+  }
+  return parts;
 }
 
-double Medians::nanoseconds(int pieces, const PairCounter& pairs) const {
-  double sum = 0;
-  for (const Cut& cut : cuts_) {
-    for (const Columns& medians : cut.medians) {
-      sum += nanoseconds(cut, medians.columns, pieces, pairs);
+std::vector<Word> Medians::beyond(Square leader, bool above) const {
+  const Word higher = bit(leader.row) - 1;
+  std::vector<Word> open = part_of(share_.open, above ? higher : ~higher, ~Word{0});
+  subtract_row(open, {grid_.conflicts(leader), open.size()});
+  return open;
+}
+
+/// Only the first leader is probed; the others are scaled by the rows that they leave.
+Estimate Medians::estimate(const Part& part, int pieces, bool above) const {
+  Estimate sum;
+  Estimate first;
+  double first_ways = 0;
+  for (int row = 0; row < grid_.rows(); ++row) {
+    if (part.leaders[row] == 0) continue;
+    const std::vector<Word> open = beyond({row, std::countr_zero(part.leaders[row])}, above);
+    const double ways = binomial(Position(open).live(), pieces - 1);
+    if (ways == 0) continue;
+    if (first_ways == 0) {
+      first = estimate_walk(grid_, open, pieces - 1, pieces - 1);
+      first_ways = ways;
     }
+    const double times = std::popcount(part.leaders[row]) * ways / first_ways;
+    sum.placements += times * first.placements;
+    sum.nanoseconds += times * (first.nanoseconds + 2 * first.placements);
   }
   return sum;
 }
 
-mpz_class Medians::count(int pieces, std::span<Workspace> workspaces, double portion,
-                         Run& run) const {
-  struct Job {
-    double nanoseconds;
-    const Cut* cut;
-    Columns medians;
-  };
-  // A job lists the lower part for itself, so rows are divided only as far as threads need it.
-  const int slices = std::max(1, run.threads() / 3);
+std::vector<Medians::Job> Medians::jobs(int pieces, int slices, const PairCounter& pairs,
+                                        const Poll& poll) const {
+  const int above = upper_pieces(pieces);
   std::vector<Job> jobs;
-  double all_nanoseconds = 0;
   for (const Cut& cut : cuts_) {
-    for (const Columns& medians : cut.medians) {
-      std::vector<Word> sliced(slices);
-      int dealt = 0;
-      for_each_one(medians.columns, [&](int column) { sliced[dealt++ % slices] |= bit(column); });
-      for (const Word columns : std::span(sliced).first(std::min(slices, dealt))) {
-        const double cost = 1 + nanoseconds(cut, columns, pieces, workspaces[0].pairs);
-        jobs.push_back({cost, &cut, {columns, medians.weight}});
-        all_nanoseconds += cost;
-        run.tick(20'000);
+    const int higher_rows = std::popcount(share_.live_rows() & (bit(cut.row + 1) - 1));
+    const int lower_rows = std::popcount(share_.live_rows()) - higher_rows;
+    if (higher_rows < above || lower_rows < pieces - above) continue;
+    for (const Part& lower : lower_parts(cut.row, pieces)) {
+      const Estimate low = estimate(lower, pieces - above, false);
+      for (const Part& upper : upper_parts(cut.row, slices)) {
+        const Estimate high = estimate(upper, above, true);
+        const double matching = pairs.cost(high.placements, low.placements, cut.seam.bits);
+        jobs.push_back({&cut, upper, lower, 1 + high.nanoseconds + low.nanoseconds + matching});
+        poll(10'000);
       }
     }
   }
   std::stable_sort(jobs.begin(), jobs.end(),
                    [](const Job& a, const Job& b) { return a.nanoseconds > b.nanoseconds; });
+  return jobs;
+}
+
+double Medians::nanoseconds(int pieces, const PairCounter& pairs, const Poll& poll) const {
+  double sum = 0;
+  for (const Job& job : jobs(pieces, 1, pairs, poll)) sum += job.nanoseconds;
+  return sum;
+}
+
+mpz_class Medians::count(int pieces, std::span<Workspace> workspaces, double portion,
+                         Run& run) const {
+  // Each job lists its lower part, so rows are sliced only as far as the threads need it.
+  const int slices = std::max(1, run.threads() / 2);
+  const std::vector<Job> all = jobs(pieces, slices, workspaces[0].pairs, run.poll());
+  double all_nanoseconds = 0;
+  for (const Job& job : all) all_nanoseconds += job.nanoseconds;
   mpz_class total;
   std::mutex mutex;
-  run.parallel(jobs.size(), [&](std::size_t index, Run& worker) {
-    const Job& job = jobs[index];
-    const mpz_class part =
-        count(*job.cut, job.medians.columns, pieces, workspaces[worker.worker()].pairs, worker);
+  run.parallel(all.size(), [&](std::size_t index, Run& worker) {
+    const Job& job = all[index];
+    const mpz_class part = count(job, pieces, workspaces[worker.worker()].pairs, worker);
     worker.advance(portion * job.nanoseconds / all_nanoseconds);
     const std::lock_guard lock(mutex);
-    total += part * job.medians.weight;
+    total += part * (job.upper.weight * job.lower.weight);
   });
   return total;
 }
 
-mpz_class Medians::count(const Cut& cut, Word columns, int pieces, PairCounter& pairs,
-                         Run& run) const {
-  const int above = upper_pieces(pieces) - 1;
-  const int below = pieces - above - 1;
-  if (Position(cut.above).room() < above || Position(cut.below).room() < below) return 0;
-  const auto upper = [&](PairCounter::Batch& batch) {
-    for_each_one(columns, [&](int column) {
-      const Square median{cut.row, column};
-      Position position(cut.above);
-      position.follow(position, grid_.conflicts(median));
-      Lister{grid_, cut.seam, batch, run}.list(position, above,
-                                               cut.seam.marks[grid_.index(median)]);
-    });
+mpz_class Medians::count(const Job& job, int pieces, PairCounter& pairs, Run& run) const {
+  const Seam& seam = job.cut->seam;
+  const auto list_of = [&](const Part& part, int size, bool above) {
+    return [&, size, above](PairCounter::Batch& batch) {
+      for (int row = 0; row < grid_.rows(); ++row) {
+        for_each_one(part.leaders[row], [&](int column) {
+          Position rest(beyond({row, column}, above));
+          Lister{grid_, seam, batch, run}.list(rest, size - 1,
+                                               seam.marks[grid_.index({row, column})]);
+        });
+      }
+    };
   };
-  const auto lower = [&](PairCounter::Batch& batch) {
-    Position position(cut.below);
-    Lister{grid_, cut.seam, batch, run}.list(position, below, 0);
-  };
-  return pairs.count(upper, lower, cut.seam.bits, run);
+  const int above = upper_pieces(pieces);
+  return pairs.count(list_of(job.upper, above, true), list_of(job.lower, pieces - above, false),
+                     seam.bits, run);
 }
 
 }  // namespace enprise::queens

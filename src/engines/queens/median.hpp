@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engines/queens/halves.hpp"
+#include "engines/queens/walk.hpp"
 
 namespace enprise::queens {
 
@@ -12,29 +13,39 @@ class Medians {
   /// For two pieces or more. Null if too many conflicts cross between the rows.
   static std::optional<Medians> of(const Grid& grid, const Share& share);
 
-  double nanoseconds(int pieces, const PairCounter& pairs) const;
+  double nanoseconds(int pieces, const PairCounter& pairs, const Poll& poll) const;
   mpz_class count(int pieces, std::span<Workspace> workspaces, double portion, Run& run) const;
 
  private:
-  /// Squares of one row that each stand for `weight` of them.
-  struct Columns {
-    Word columns;
-    int weight;
+  /// A list of part-placements: a leading piece on one of `leaders`, and the rest on open squares
+  /// beyond its row.
+  struct Part {
+    std::vector<Word> leaders;
+    int weight;  ///< how many parts each stands for
   };
+  /// The row on which the upper part ends.
   struct Cut {
     int row;
-    std::vector<Word> above;
-    std::vector<Word> below;
     Seam seam;
-    std::vector<Columns> medians;
+  };
+  struct Job {
+    const Cut* cut;
+    Part upper;
+    Part lower;
+    double nanoseconds;
   };
 
-  explicit Medians(const Grid& grid) : grid_(grid) {}
-  static std::vector<Columns> medians_of(const Grid& grid, const Share& share, int row);
-  double nanoseconds(const Cut& cut, Word columns, int pieces, const PairCounter& pairs) const;
-  mpz_class count(const Cut& cut, Word columns, int pieces, PairCounter& pairs, Run& run) const;
+  Medians(const Grid& grid, const Share& share) : grid_(grid), share_(share) {}
+  std::vector<Job> jobs(int pieces, int slices, const PairCounter& pairs, const Poll& poll) const;
+  std::vector<Part> upper_parts(int row, int slices) const;
+  std::vector<Part> lower_parts(int row, int pieces) const;
+  /// The open squares above or below `leader` that it spares.
+  std::vector<Word> beyond(Square leader, bool above) const;
+  Estimate estimate(const Part& part, int pieces, bool above) const;
+  mpz_class count(const Job& job, int pieces, PairCounter& pairs, Run& run) const;
 
   const Grid& grid_;
+  const Share& share_;
   std::vector<Cut> cuts_;
 };
 

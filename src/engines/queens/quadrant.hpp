@@ -10,7 +10,7 @@
 namespace enprise::queens {
 
 /// The most rows, and the most columns, of a quadrant.
-constexpr int longest_quadrant = 16;
+constexpr int longest_quadrant = 64 - rows_start;
 
 /// The ways to give each of some columns of a quadrant a piece, grouped by the rows they use.
 class Fillings {
@@ -23,15 +23,10 @@ class Fillings {
  private:
   friend class Quadrant;
 
-  Parts using_rows(std::size_t rows) const {
-    return {inner_.data() + starts_[rows], outer_.data() + starts_[rows],
-            starts_[rows + 1] - starts_[rows]};
-  }
-
   Words inner_;
   Words outer_;
-  std::vector<std::uint32_t> starts_;    ///< for each set of rows, and one past the last
-  std::vector<std::uint32_t> row_sets_;  ///< those with a filling
+  std::vector<std::uint32_t> starts_;
+  std::size_t most_alike_ = 0;  ///< the most fillings that use one set of rows
 };
 
 /// Some rows and columns of a share.
@@ -47,17 +42,18 @@ class Quadrant {
  private:
   /// A set of the quadrant's rows for each of its columns.
   using Squares = std::array<std::uint16_t, longest_quadrant>;
+  /// An inner word and an outer one.
+  using Marks [[gnu::vector_size(16)]] = Word;
   struct Spot {
     Squares conflicts{};
-    Word inner = 0;
-    Word outer = 0;
+    Marks marks{};
   };
   struct Filler;
 
   int height_;
   Word columns_;
   Squares open_{};
-  std::vector<Spot> spots_;  ///< by column, then row
+  std::vector<Spot> spots_;  ///< by column, then row; one spare row each
 };
 
 }  // namespace enprise::queens

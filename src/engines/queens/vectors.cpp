@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
 #include <utility>
 
 #include "model/cpu.hpp"
@@ -106,8 +107,29 @@ class Block {
   alignas(64) Bits present_;
 };
 
+/// `Cpu::keep` joins a part to some of the next few parts of `b`.
+template <class Cpu>
+Word* join_parts(Parts a, Parts b, Starts starts, Word* out) {
+  const std::size_t all_rows = starts.size() - 2;
+  for (std::size_t i = 0; i < a.size; ++i) {
+    const Word inner = a.inner[i];
+    const Word outer = a.outer[i];
+    const std::size_t rows = all_rows ^ (inner >> rows_start);
+    std::size_t next = starts[rows];
+    const std::size_t end = starts[rows + 1];
+    // There is nearly always a first round, so it is not worth a branch.
+    do {
+      const auto present = static_cast<unsigned>(std::min(end - next, Cpu::joined_at_once));
+      out = Cpu::keep(inner, outer, b.inner + next, b.outer + next, present, out);
+      next += Cpu::joined_at_once;
+    } while (next < end);
+  }
+  return out;
+}
+
 struct Portable {
   using Bits [[gnu::vector_size(16)]] = Word;
+  static constexpr std::size_t joined_at_once = std::numeric_limits<std::uint32_t>::max();
 
   static bool is_zero(const Bits& bits) { return (bits[0] | bits[1]) == 0; }
 
@@ -119,16 +141,17 @@ struct Portable {
     sums += ones & 0x7F;
   }
 
-  static Word* join(Parts a, Parts b, Word* out) {
-    for (std::size_t i = 0; i < a.size; ++i) {
-      const Word inner = a.inner[i];
-      const Word outer = a.outer[i];
-      for (std::size_t j = 0; j < b.size; ++j) {
-        *out = outer | b.outer[j];
-        out += (inner & b.inner[j]) == 0 ? 1 : 0;
-      }
+  static Word* keep(Word inner, Word outer, const Word* inners, const Word* outers,
+                    unsigned present, Word* out) {
+    for (unsigned i = 0; i < present; ++i) {
+      *out = outer | outers[i];
+      out += (inner & inners[i]) == 0 ? 1 : 0;
     }
     return out;
+  }
+
+  static Word* join(Parts a, Parts b, Starts starts, Word* out) {
+    return join_parts<Portable>(a, b, starts, out);
   }
 
   static std::uint64_t match(std::span<const Word> words, const Queries& queries) {
@@ -140,6 +163,7 @@ struct Portable {
 
 struct Avx2 {
   using Bits [[gnu::vector_size(32)]] = Word;
+  static constexpr std::size_t joined_at_once = 8;
 
   /// For each choice among four words, the halves of words that bring the chosen to the front.
   alignas(32) static constexpr auto packings = [] {
@@ -172,22 +196,23 @@ struct Avx2 {
                         _mm256_shuffle_epi8(_mm256_sub_epi8(four, ones), load(&high))));
   }
 
-  ENPRISE_AVX2 static Word* join(Parts a, Parts b, Word* out) {
-    for (std::size_t j = 0; j < b.size; j += 4) {
-      const __m256i inner = load(b.inner + j);
-      const __m256i outer = load(b.outer + j);
-      const unsigned present = (1U << std::min<std::size_t>(b.size - j, 4)) - 1;
-      for (std::size_t i = 0; i < a.size; ++i) {
-        const __m256i shared = inner & static_cast<long long>(a.inner[i]);
-        const __m256i apart = _mm256_cmpeq_epi64(shared, _mm256_setzero_si256());
-        const unsigned chosen = _mm256_movemask_pd(_mm256_castsi256_pd(apart)) & present;
-        const __m256i joined = outer | static_cast<long long>(a.outer[i]);
-        _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
-                            _mm256_permutevar8x32_epi32(joined, load(packings[chosen].data())));
-        out += std::popcount(chosen);
-      }
+  ENPRISE_AVX2 static Word* keep(Word inner, Word outer, const Word* inners, const Word* outers,
+                                 unsigned present, Word* out) {
+    unsigned wanted = (1U << present) - 1;
+    for (std::size_t i = 0; i < joined_at_once; i += 4, wanted >>= 4) {
+      const __m256i shared = load(inners + i) & static_cast<long long>(inner);
+      const __m256i apart = _mm256_cmpeq_epi64(shared, _mm256_setzero_si256());
+      const unsigned chosen = _mm256_movemask_pd(_mm256_castsi256_pd(apart)) & wanted;
+      const __m256i joined = load(outers + i) | static_cast<long long>(outer);
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
+                          _mm256_permutevar8x32_epi32(joined, load(packings[chosen].data())));
+      out += std::popcount(chosen);
     }
     return out;
+  }
+
+  ENPRISE_AVX2 [[gnu::flatten]] static Word* join(Parts a, Parts b, Starts starts, Word* out) {
+    return join_parts<Avx2>(a, b, starts, out);
   }
 
   ENPRISE_AVX2 [[gnu::flatten]] static std::uint64_t match(std::span<const Word> words,
@@ -200,6 +225,7 @@ struct Avx2 {
 
 struct Avx512 {
   using Bits [[gnu::vector_size(64)]] = Word;
+  static constexpr std::size_t joined_at_once = 16;
 
   static bool is_usable() {
     return has_avx2() && __builtin_cpu_supports("avx512dq") &&
@@ -215,21 +241,23 @@ struct Avx512 {
     sums += reinterpret_cast<Bits>(_mm512_popcnt_epi64(reinterpret_cast<__m512i>(bits)));
   }
 
-  ENPRISE_AVX512 static Word* join(Parts a, Parts b, Word* out) {
-    for (std::size_t j = 0; j < b.size; j += 8) {
-      const __m512i inner = _mm512_loadu_si512(b.inner + j);
-      const __m512i outer = _mm512_loadu_si512(b.outer + j);
-      const auto present = static_cast<__mmask8>((1U << std::min<std::size_t>(b.size - j, 8)) - 1);
-      for (std::size_t i = 0; i < a.size; ++i) {
-        const __mmask8 chosen = _mm512_mask_testn_epi64_mask(
-            present, inner, _mm512_set1_epi64(static_cast<long long>(a.inner[i])));
-        const __m512i joined = outer | static_cast<long long>(a.outer[i]);
-        // Merging into `joined` avoids a false dependence that zeroing has on some processors.
-        _mm512_storeu_si512(out, _mm512_mask_compress_epi64(joined, chosen, joined));
-        out += std::popcount(unsigned{chosen});
-      }
+  ENPRISE_AVX512 static Word* keep(Word inner, Word outer, const Word* inners, const Word* outers,
+                                   unsigned present, Word* out) {
+    unsigned wanted = (1U << present) - 1;
+    for (std::size_t i = 0; i < joined_at_once; i += 8, wanted >>= 8) {
+      const __mmask8 chosen = _mm512_mask_testn_epi64_mask(
+          static_cast<__mmask8>(wanted), _mm512_loadu_si512(inners + i),
+          _mm512_set1_epi64(static_cast<long long>(inner)));
+      const __m512i joined = _mm512_loadu_si512(outers + i) | static_cast<long long>(outer);
+      // Merging into `joined` avoids a false dependence that zeroing has on some processors.
+      _mm512_storeu_si512(out, _mm512_mask_compress_epi64(joined, chosen, joined));
+      out += std::popcount(unsigned{chosen});
     }
     return out;
+  }
+
+  ENPRISE_AVX512 [[gnu::flatten]] static Word* join(Parts a, Parts b, Starts starts, Word* out) {
+    return join_parts<Avx512>(a, b, starts, out);
   }
 
   ENPRISE_AVX512 [[gnu::flatten]] static std::uint64_t match(std::span<const Word> words,
