@@ -3,7 +3,11 @@
 import difflib
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Literal, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
+
+if TYPE_CHECKING:
+    from ._placement import Placement
+    from ._result import Result
 
 Question = Literal["cover", "best", "place", "pack", "peace"]
 Grid = str | bytes | os.PathLike[str] | Iterable[Iterable[object]]
@@ -49,12 +53,15 @@ class ListOptions(TypedDict, total=False):
 
 
 class SolveOptions(ListOptions, total=False):
-    """Those, and what to count. All but on_progress are set on _native.Options by name."""
+    """Those, and what to count. Most are set on _native.Options by name."""
 
     count: bool
     count_only: bool
     by_size: bool
     mod: int
+    checkpoint: str | os.PathLike[str]
+    shard: tuple[int, int]
+    start_from: "Placement | Result | str | os.PathLike[str] | None"
 
 
 class Keywords(Setting, SolveOptions, total=False):

@@ -1,9 +1,11 @@
 """A question about a board, and all that can be done with one."""
 
+import os
 import sys
 import warnings
 from collections.abc import Generator, Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple, Unpack, cast
 
 from . import _native
@@ -106,6 +108,14 @@ class Problem:
         if result.status == "stopped":
             raise StoppedError(f"the list is not complete: {result.reason}")
 
+    def merge(self, parts: Iterable[Result | str | os.PathLike[str]]) -> Result:
+        """The answer, from the results of all its shards, their JSON text or their files."""
+        stored = [_stored(part, f"parts[{index}]") for index, part in enumerate(parts)]
+        fingerprint, core, result = _native.merge(stored)
+        if fingerprint != self.fingerprint:
+            raise ValueError("these are the parts of another problem")
+        return Result(self, {"distinct": core.distinct, "any_size": core.any_size}, core, result)
+
     def placement(self, pieces: str | Iterable[str | PlacedPiece]) -> Placement:
         """Reads new pieces, valid or not: "Qa1,zebra@c3". A lower-case letter is a black piece."""
         text = pieces if isinstance(pieces, str) else ",".join(map(str, pieces))
@@ -122,7 +132,14 @@ class Problem:
 
     def _run(self, options: SolveOptions, *, lists: bool) -> Generator[Placement, None, Result]:
         core = _native.Options()
-        assign(core, {name: value for name, value in options.items() if name != "on_progress"})
+        fields: dict[str, object] = {**options, "on_progress": None}
+        if (checkpoint := options.get("checkpoint")) is not None:
+            fields["checkpoint"] = os.fsencode(checkpoint)
+        if isinstance(start := options.get("start_from"), Placement):
+            fields["start_from"] = start._core
+        elif start is not None:
+            fields["start_from"] = _native.read_start(_stored(start, "start_from"), self._core)
+        assign(core, fields)
         on_progress = options.get("on_progress")
         job = _native.Job(self._core, core, lists)
         reported = 0.0
@@ -147,6 +164,12 @@ class Problem:
 
     def _repr_svg_(self) -> str | None:
         return in_notebook(self, self.svg)
+
+
+def _stored(result: Result | str | os.PathLike[str], name: str) -> _native.StoredResults:
+    if isinstance(result, os.PathLike):
+        return _native.StoredResults(os.fspath(result), Path(result).read_bytes())
+    return _native.StoredResults(name, result.json if isinstance(result, Result) else result)
 
 
 def _depth_in_package() -> int:

@@ -13,8 +13,8 @@ from ._placement import Placement, Svg, draw, in_notebook
 if TYPE_CHECKING:
     from ._problem import Problem
 
-Status = Literal["solved", "impossible", "stopped"]
-_STATUSES: tuple[Status, ...] = ("solved", "impossible", "stopped")
+Status = Literal["solved", "impossible", "stopped", "partial"]
+_STATUSES: tuple[Status, ...] = ("solved", "impossible", "stopped", "partial")
 
 
 def _integer(count: _native.Count) -> int:
@@ -25,7 +25,8 @@ def _integer(count: _native.Count) -> int:
 class Result:
     """`solved` and `impossible` are proven. What is unknown, or was not asked for, is None.
 
-    When `stopped`, `value` is the best found and `bound` the proven limit.
+    When `stopped`, `value` is the best found and `bound` the proven limit. A finished shard is
+    `partial`: it is no answer, but a part for Problem.merge.
     """
 
     def __init__(

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <tuple>
 
+#include "enprise/merge.hpp"
 #include "enprise/picture.hpp"
 #include "enprise/read.hpp"
 #include "enprise/write.hpp"
@@ -112,7 +113,12 @@ void bind_solving(py::module_& module) {
       .def_readwrite("time_limit", &Options::time_limit)
       .def_readwrite("memory_limit", &Options::memory_limit)
       .def_readwrite("threads", &Options::threads)
-      .def_readwrite("engine", &Options::engine);
+      .def_readwrite("engine", &Options::engine)
+      .def_readwrite("checkpoint", &Options::checkpoint)
+      .def_readwrite("start_from", &Options::start_from)
+      .def_property("shard", nullptr, [](Options& self, std::pair<int, int> shard) {
+        self.shard = {shard.first, shard.second};
+      });
   py::class_<Count>(module, "Count").def_property_readonly("decimal", &Count::decimal);
   py::class_<Result>(module, "Result")
       .def_property_readonly("status",
@@ -137,6 +143,15 @@ void bind_solving(py::module_& module) {
       .def("take_result", &Job::take_result);
   module.def("engine_names", engine_names);
   module.def("piece_names", Piece::built_in_names);
+}
+
+void bind_stored(py::module_& module) {
+  py::class_<StoredResults>(module, "StoredResults").def(py::init<std::string, std::string>());
+  module.def("read_start", read_start);
+  module.def("merge", [](const std::vector<StoredResults>& parts) {
+    Merged merged = without_gil([&] { return merge(parts); });
+    return std::tuple(fingerprint(merged.problem), merged.options, std::move(merged.result));
+  });
 }
 
 void bind_writers(py::module_& module) {
@@ -176,5 +191,6 @@ PYBIND11_MODULE(_native, module) {
   module.attr("version") = ENPRISE_VERSION;
   enprise::python::bind_problems(module);
   enprise::python::bind_solving(module);
+  enprise::python::bind_stored(module);
   enprise::python::bind_writers(module);
 }
