@@ -1,0 +1,19 @@
+# The compiler and libraries that build enprise, from conda-forge. See docs/install.md.
+name: enprise
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - cadical
+  - cli11
+  - cpp-httplib
+  - fmt
+  - gmp
+  - nlohmann_json
+  # For the Python package.
+  - python >=3.11
+  - pip
+  - pybind11
+  - scikit-build-core >=0.11
