@@ -76,7 +76,8 @@ function take({ id, notes, progress, listed, result, summary = "" }, request) {
   if (progress) say("progress", describe(progress, request));
   if (result) {
     total = result.count ?? "";
-    say("outcome", summary);
+    const label = request.distinct ? "Solutions up to symmetry" : "Solutions";
+    say("outcome", total ? `${summary}\n${label}: ${total}` : summary);
     find("outcome", HTMLElement).className = result.status;
     if (solutions.length === 0) show(result.placement ?? []);
   }

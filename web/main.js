@@ -110,6 +110,7 @@ function startPresets(contests) {
   const group = (label, presets) =>
     make("optgroup", { label }, ...presets.map(({ title }) => new Option(title)));
   presetMenu.append(group("From contests", contests), group("Classics", classics));
+  onClick("explain", () => find("explanation", HTMLDialogElement).showModal());
   presetMenu.addEventListener("change", async () => {
     const preset = [...contests, ...classics].find(({ title }) => title === presetMenu.value);
     if (!preset) return;
@@ -118,7 +119,7 @@ function startPresets(contests) {
     say("story-title", preset.origin ? `${preset.title} (${preset.origin})` : preset.title);
     say("story-summary", preset.summary);
     say("story-text", preset.explanation ?? "");
-    find("explanation", HTMLElement).hidden = !preset.explanation;
+    find("explain", HTMLElement).hidden = !preset.explanation;
     find("story", HTMLElement).hidden = false;
   });
 }

@@ -62,6 +62,12 @@ class Result:
     def _text(self) -> str:
         return _native.text(*self._core).rstrip("\n")
 
+    @property
+    def _headline(self) -> str:
+        if self.count is None:
+            return self.summary
+        return f"{self.summary} Count: {Decimal(self.count)}."
+
     def placements(self, **options: Unpack[ListOptions]) -> Generator[Placement, None, None]:
         """Problem.placements, with this solve's options unless others are given."""
         return self.problem.placements(**cast(ListOptions, {**self._list_options, **options}))
@@ -78,11 +84,11 @@ class Result:
         return self._text
 
     def __repr__(self) -> str:
-        return f"<Result: {self.summary}>"
+        return f"<Result: {self._headline}>"
 
     def _repr_html_(self) -> str:
         picture = in_notebook(self.problem, self.svg) or ""
-        return f"<div><p>{html.escape(self.summary)}</p>{picture}</div>"
+        return f"<div><p>{html.escape(self._headline)}</p>{picture}</div>"
 
     def _repr_svg_(self) -> str | None:
         return in_notebook(self.problem, self.svg)

@@ -63,10 +63,12 @@ test("every example gets the command's answer", async (t) => {
     const number = shell(`${await user.text("command")} -q --threads 1`).trim();
     assert.match(await user.text("outcome"), new RegExp(`\\b${number}\\b`), title);
     if (index >= 3) continue;
-    await user.page.locator("#explanation").evaluate((details) => (details.open = true));
-    await user.sees("story-text", number);
     await user.page.getByLabel("Heat map").setChecked(index === 0);
     await user.screenshot(`contest-${index}`);
+    await user.press("Explain the answer");
+    await user.sees("story-text", `the answer is ${number}`);
+    await user.screenshot(`explanation-${index}`);
+    await user.press("Close");
   }
 });
 

@@ -15,7 +15,7 @@ BUILD = ROOT / "build"
 EXAMPLE = ROOT / "examples/cmake"
 SOLVE_IN_PYTHON = "import enprise; print(enprise.cover(size=8, pieces='Q').value, enprise.__file__)"
 # Where the route is tested rather than the compiler, the quickest build will do.
-QUICKLY = ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_UNITY_BUILD=ON"]
+QUICKLY = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0", "-DCMAKE_UNITY_BUILD=ON"]
 
 
 def run(*command, cwd="/", **environment):
