@@ -1,0 +1,131 @@
+// The libFuzzer targets; $ENPRISE_FUZZ chooses one. A parser may refuse its input with an
+// InputError and do nothing else, and a board that it accepts must read back once written.
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+#include <sstream>
+#include <string>
+#include <utility>
+
+#include "enprise/contest.hpp"
+#include "enprise/read.hpp"
+#include "enprise/write.hpp"
+
+namespace enprise {
+namespace {
+
+constexpr std::int64_t most_squares_written = 10'000;
+
+/// An input's first line is an option, and the rest its text.
+std::pair<std::string, std::string> option_and_text(const std::string& input) {
+  const std::size_t end = input.find('\n');
+  if (end == std::string::npos) return {"", input};
+  return {input.substr(0, end), input.substr(end + 1)};
+}
+
+std::string grid_of(const Problem& problem) {
+  std::ostringstream out;
+  PlacementWriter(out, problem, {}, Notation::grid).write({});
+  return out.str();
+}
+
+void require_round_trip(const Problem& problem) {
+  if (std::int64_t{problem.board.rows()} * problem.board.columns() > most_squares_written) return;
+  for (const PieceGroup& group : problem.board.pieces()) {
+    if (group.piece.symbol() == group.piece.name()) return;
+  }
+  const std::string grid = grid_of(problem);
+  try {
+    if (grid_of(read_problem({.board = grid, .with = "Q"})) == grid) return;
+  } catch (const InputError&) {
+    // A refusal is as wrong as another board.
+  }
+  std::abort();
+}
+
+void fuzz_grid(const std::string& input) {
+  const auto [legend, text] = option_and_text(input);
+  require_round_trip(read_problem({.board = text, .legend = legend, .with = "Q"}));
+}
+
+void fuzz_batch(const std::string& input) {
+  const auto [legend, text] = option_and_text(input);
+  read_batch({.board = text, .legend = legend, .with = "Q"}, [](const BatchEntry& entry) {
+    if (entry.problem.has_value() != entry.error.empty()) std::abort();
+    return true;
+  });
+}
+
+void fuzz_fen(const std::string& input) {
+  require_round_trip(read_problem({.fen = input, .with = "Q"}));
+}
+
+void fuzz_betza(const std::string& input) { read_definitions({"piece=" + input}); }
+
+void fuzz_pieces(const std::string& input) {
+  const auto [with, squares] = option_and_text(input);
+  Request request{.size = "6x30", .with = with, .define = {"Z=Z", "gun=WD"}};
+  try {
+    const Problem problem = read_problem(request);
+    check(problem, read_placement(squares, problem));
+  } catch (const InputError&) {
+    request.with = "Q";
+  }
+  request.put = squares;
+  require_round_trip(read_problem(request));
+}
+
+void fuzz_weights(const std::string& input) {
+  const auto [size, text] = option_and_text(input);
+  if (read_size_range(size)) return;
+  const Problem problem = read_problem({.size = size, .with = "Q", .weights = text});
+  if (std::ssize(problem.weights) != std::int64_t{problem.board.rows()} * problem.board.columns()) {
+    std::abort();
+  }
+}
+
+/// What the strict reader accepts, the tolerant one must take without remark.
+void fuzz_contest(const std::string& input) {
+  for (const contest::Task& task : contest::Task::all()) {
+    bool is_valid = false;
+    try {
+      task.validate(input);
+      is_valid = true;
+    } catch (const InputError&) {
+      is_valid = false;
+    }
+    try {
+      if (!task.read(input).notes.empty() && is_valid) std::abort();
+    } catch (const InputError&) {
+      if (is_valid) std::abort();
+    }
+  }
+}
+
+auto* chosen_target() {
+  const std::map<std::string, void (*)(const std::string&)> targets{
+      {"grid", fuzz_grid},      {"batch", fuzz_batch},   {"fen", fuzz_fen},
+      {"betza", fuzz_betza},    {"pieces", fuzz_pieces}, {"weights", fuzz_weights},
+      {"contest", fuzz_contest}};
+  const char* name = std::getenv("ENPRISE_FUZZ");  // NOLINT(concurrency-mt-unsafe)
+  return targets.at(name != nullptr ? name : "grid");
+}
+
+}  // namespace
+
+/// The contest code refers to the solver, which this program leaves out and no target reaches.
+Result solve(const Problem& /*problem*/, const Options& /*options*/) { std::abort(); }
+
+}  // namespace enprise
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" [[gnu::visibility("default")]] int LLVMFuzzerTestOneInput(const std::uint8_t* data,
+                                                                     std::size_t size) {
+  static auto* const target = enprise::chosen_target();
+  try {
+    target({data, data + size});
+  } catch (const enprise::InputError& error) {
+    if (*error.what() == 0) std::abort();
+  }
+  return 0;
+}
