@@ -1,16 +1,27 @@
 #include "model/list_checker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/routes.hpp"
 
 namespace enprise {
 namespace {
 
-/// Keeps the remembered attacks, a bit for each kind and pair of squares, within 13 MB.
+/// Keeps the remembered attacks, a bit for each pair of squares and set of rays, near 13 MB.
 constexpr double most_attack_bits = 1e8;
 
 int side_of(Colour colour) { return colour == Colour::black ? 1 : 0; }
+
+double attack_bits(const Rules& rules) {
+  double sets = 0;
+  for (const Kind& kind : rules.kinds) {
+    ++sets;
+    for (const Ray& ray : kind.rays) sets += blocking_is_harmless(rules, ray, kind.colour) ? 0 : 1;
+  }
+  const double squares = rules.geometry.size();
+  return (sets + static_cast<double>(rules.board.pieces().size())) * squares * squares;
+}
 
 }  // namespace
 
@@ -20,14 +31,13 @@ ListChecker::ListChecker(const Rules& rules)
       placement_(rules.placement()),
       sizes_(rules.kinds.size()) {
   const Geometry& geometry = rules.geometry;
-  const double squares = geometry.size();
-  if (static_cast<double>(rules.kinds.size()) * squares * squares > most_attack_bits ||
-      !is_pairwise(rules)) {
+  if (attack_bits(rules) > most_attack_bits) {
     fallback_.emplace(rules);
     return;
   }
-  attacks_.resize(rules.kinds.size() * geometry.size());
-  targets_.resize(words_);
+  has_doubts_ = !is_pairwise(rules);
+  attackers_.resize(rules.kinds.size() * geometry.size());
+  targets_ = covered_ = victims_ = std::vector<Word>(words_);
   planes_.resize(planes * words_);
   for (int i = 0; i < geometry.size(); ++i) {
     const Square square = geometry.square(i);
@@ -36,8 +46,9 @@ ListChecker::ListChecker(const Rules& rules)
     const int side = side_of(rules.colour_at(square));
     set_bit(plane(0, white_pieces + side), i);
     if (const PieceGroup* group = rules.board.piece_at(square)) {
-      add_attacks_from(rays_of(group->piece, group->colour), square,
-                       plane(0, white_attacks + side));
+      Attacker piece = attacker(rays_of(group->piece, group->colour), group->colour, square);
+      unite_row(plane(0, white_attacks + side), piece.attacks);
+      if (!piece.doubts.empty()) doubtful_fixed_.push_back(std::move(piece));
     }
   }
   for (const Colour attacker : {Colour::white, Colour::black}) {
@@ -57,44 +68,56 @@ std::optional<Value> ListChecker::value(std::span<const Pick> picks) {
     --sizes_[last.pick.kind];
   }
   for (const Pick pick : picks.subspan(shared)) {
-    const Square square = rules_.geometry.square(pick.square);
+    const Attacker* piece = fallback_ ? nullptr : attacker(pick);
+    const Square square = piece != nullptr ? piece->square : rules_.geometry.square(pick.square);
     SquareSet& squares = placement_[pick.kind].squares;
     const bool fits = fallback_ ? rules_.admits(pick.kind, square) && !squares.contains(square)
-                                : keeps_the_rules(pick);
+                                : piece != nullptr && keeps_the_rules(*piece, pick.square);
     if (!fits) return std::nullopt;
     squares.insert(square);
     ++sizes_[pick.kind];
     const Value before = placed_.empty() ? 0 : placed_.back().weight;
-    placed_.push_back({pick, square, before + rules_.weight(square)});
+    placed_.push_back({piece, pick, square, before + rules_.weight(square)});
   }
   return fallback_ ? fallback_->value(placement_) : finished_value();
 }
 
-void ListChecker::add_attacks_from(const std::vector<Ray>& rays, Square from,
-                                   EditRow attacked) const {
+ListChecker::Attacker ListChecker::attacker(const std::vector<Ray>& rays, Colour colour,
+                                            Square from) const {
+  Attacker piece{from, side_of(colour), std::vector<Word>(words_), {}};
+  if (rules_.has_targets() && colour == Colour::black) return piece;
   for (const Ray& ray : rays) {
-    for_each_attack(rules_, ray, from,
-                    [&](Square square) { set_bit(attacked, rules_.geometry.index(square)); });
+    if (blocking_is_harmless(rules_, ray, colour)) {
+      for_each_attack(rules_, ray, from,
+                      [&](Square to) { set_bit(piece.attacks, rules_.geometry.index(to)); });
+      continue;
+    }
+    Doubt doubt{ray, std::vector<Word>(words_)};
+    for_each_route(rules_, ray, from, [&](const Route& route) {
+      set_bit(doubt.reach, rules_.geometry.index(route.to));
+    });
+    if (first_column(doubt.reach)) piece.doubts.push_back(std::move(doubt));
   }
+  return piece;
 }
 
-Row ListChecker::attacks_of(Pick pick) {
-  auto& attacks = attacks_[pick.kind * rules_.geometry.size() + pick.square];
-  if (!attacks) {
+const ListChecker::Attacker* ListChecker::attacker(Pick pick) {
+  std::optional<Attacker>& piece = attackers_[pick.kind * rules_.geometry.size() + pick.square];
+  if (!piece) {
+    const Kind& kind = rules_.kinds[pick.kind];
     const Square square = rules_.geometry.square(pick.square);
-    attacks.emplace(rules_.admits(pick.kind, square) ? words_ : 0);
-    if (!attacks->empty()) add_attacks_from(rules_.kinds[pick.kind].rays, square, *attacks);
+    if (!rules_.admits(pick.kind, square)) return nullptr;
+    piece = attacker(kind.rays, kind.colour, square);
   }
-  return *attacks;
+  return &*piece;
 }
 
 /// Also fills the planes that follow from it.
-bool ListChecker::keeps_the_rules(Pick pick) {
-  const Row attacks = attacks_of(pick);
-  if (attacks.empty()) return false;
+bool ListChecker::keeps_the_rules(const Attacker& piece, int square) {
+  const Row attacks = piece.attacks;
   const std::size_t before = placed_.size();
   planes_.resize(std::max(planes_.size(), (before + 2) * planes * words_));
-  const int own = side_of(rules_.kinds[pick.kind].colour);
+  const int own = piece.side;
   for (int side = 0; side < 2; ++side) {
     const Row pieces = plane(before, white_pieces + side);
     const Row attacked = plane(before, white_attacks + side);
@@ -106,27 +129,66 @@ bool ListChecker::keeps_the_rules(Pick pick) {
       next_pieces[w] = pieces[w];
       next_attacked[w] = attacked[w] | (side == own ? attacks[w] : 0);
     }
-    if (test_bit(pieces, pick.square) || (forbidden_[own][side] && victims != 0) ||
-        (forbidden_[side][own] && test_bit(attacked, pick.square))) {
+    if (test_bit(pieces, square) || (forbidden_[own][side] && victims != 0) ||
+        (forbidden_[side][own] && test_bit(attacked, square))) {
       return false;
     }
   }
-  set_bit(plane(before + 1, white_pieces + own), pick.square);
+  set_bit(plane(before + 1, white_pieces + own), square);
   return true;
+}
+
+/// Also adds what the piece covers.
+bool ListChecker::settles_doubts(const Attacker& piece, bool is_new) {
+  const Row white = plane(placed_.size(), white_pieces);
+  const Row black = plane(placed_.size(), black_pieces);
+  for (std::size_t w = 0; w < words_; ++w) {
+    const auto [hurts_white, hurts_black] = forbidden_[piece.side];
+    victims_[w] = (hurts_white ? white[w] : 0) | (hurts_black ? black[w] : 0);
+    if (!is_new) victims_[w] &= ~(plane(0, white_pieces)[w] | plane(0, black_pieces)[w]);
+  }
+  const auto look = [&](Square square) {
+    return test_bit(white, rules_.geometry.index(square)) ||
+                   test_bit(black, rules_.geometry.index(square))
+               ? Obstacle::piece
+               : rules_.obstacle(square);
+  };
+  bool peaceful = true;
+  for (const Doubt& doubt : piece.doubts) {
+    Word matters = 0;
+    for (std::size_t w = 0; w < words_; ++w) {
+      matters |= doubt.reach[w] & (victims_[w] | (targets_[w] & ~covered_[w]));
+    }
+    if (matters == 0) continue;
+    for_each_attack(rules_, doubt.ray, piece.square, look, [&](Square to) {
+      set_bit(covered_, rules_.geometry.index(to));
+      peaceful = peaceful && !test_bit(victims_, rules_.geometry.index(to));
+    });
+  }
+  return peaceful;
 }
 
 std::optional<Value> ListChecker::finished_value() {
   for (std::size_t k = 0; rules_.has_army && k < sizes_.size(); ++k) {
     if (sizes_[k] != rules_.kinds[k].quota) return std::nullopt;
   }
+  const Row pieces = plane(placed_.size(), white_pieces);
+  const Row attacked = plane(placed_.size(), white_attacks);
+  for (std::size_t w = 0; rules_.has_targets() && w < words_; ++w) {
+    covered_[w] = attacked[w] | (rules_.problem.total ? 0 : pieces[w]);
+  }
+  for (std::size_t i = 0; has_doubts_ && i < placed_.size(); ++i) {
+    if (!settles_doubts(*placed_[i].attacker, true)) return std::nullopt;
+  }
+  for (const Attacker& piece : doubtful_fixed_) {
+    if (!settles_doubts(piece, false)) return std::nullopt;
+  }
   if (rules_.question == Question::peace) {
     return sizes_[0] == sizes_[1] ? std::optional(sizes_[0]) : std::nullopt;
   }
-  const Row pieces = plane(placed_.size(), white_pieces);
-  const Row attacked = plane(placed_.size(), white_attacks);
   Value covered = 0;
   for (std::size_t w = 0; rules_.has_targets() && w < words_; ++w) {
-    const Word bits = targets_[w] & (attacked[w] | (rules_.problem.total ? 0 : pieces[w]));
+    const Word bits = targets_[w] & covered_[w];
     if (rules_.question == Question::cover) {
       if (bits != targets_[w]) return std::nullopt;
     } else if (rules_.weighted()) {

@@ -9,9 +9,9 @@
 
 namespace enprise {
 
-/// Checks the placements of a long list. Where attacks are pairwise and the board is small, it
-/// remembers what each piece attacks, and looks only at the picks after those that the placement
-/// shares with the one before. Anything else goes to a Checker, whose answers it always gives.
+/// Checks one placement after another, and always gives a Checker's answer. On a small board it
+/// remembers the attacks that no new piece can change, and adds them only for the picks after those
+/// that a placement shares with the one before. The other rays are walked where they could matter.
 class ListChecker {
  public:
   explicit ListChecker(const Rules& rules);
@@ -25,7 +25,21 @@ class ListChecker {
   /// The sets that describe the board after some of the picks, each with a bit for each square.
   enum Plane { white_pieces, black_pieces, white_attacks, black_attacks, planes };
 
+  /// A ray whose attacks depend on the new pieces.
+  struct Doubt {
+    Ray ray;
+    std::vector<Word> reach;  ///< every square that it might attack
+  };
+
+  struct Attacker {
+    Square square;
+    int side = 0;  ///< 1 for black
+    std::vector<Word> attacks;
+    std::vector<Doubt> doubts;
+  };
+
   struct Placed {
+    const Attacker* attacker;  ///< null on a large board
     Pick pick;
     Square square;
     Value weight;  ///< of this piece and those before it
@@ -34,10 +48,11 @@ class ListChecker {
   EditRow plane(std::size_t picks, int which) {
     return {&planes_[(picks * planes + which) * words_], words_};
   }
-  void add_attacks_from(const std::vector<Ray>& rays, Square from, EditRow attacked) const;
-  /// Empty if the piece may not stand there.
-  Row attacks_of(Pick pick);
-  bool keeps_the_rules(Pick pick);
+  Attacker attacker(const std::vector<Ray>& rays, Colour colour, Square from) const;
+  /// Null if the piece may not stand there.
+  const Attacker* attacker(Pick pick);
+  bool keeps_the_rules(const Attacker& piece, int square);
+  bool settles_doubts(const Attacker& piece, bool is_new);
   std::optional<Value> finished_value();
 
   const Rules& rules_;
@@ -49,7 +64,11 @@ class ListChecker {
   std::array<std::array<bool, 2>, 2> forbidden_{};  // [attacker is black][victim is black]
   std::vector<Word> targets_;
   std::vector<Word> planes_;
-  std::vector<std::optional<std::vector<Word>>> attacks_;  // [kind][square], once asked for
+  std::vector<Word> covered_;
+  std::vector<Word> victims_;
+  bool has_doubts_ = false;
+  std::vector<Attacker> doubtful_fixed_;
+  std::vector<std::optional<Attacker>> attackers_;  // [kind][square], once asked for
 };
 
 }  // namespace enprise

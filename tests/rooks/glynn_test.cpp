@@ -1,13 +1,13 @@
 #include <gtest/gtest.h>
 
-#include "engines/rooks/plan.hpp"
+#include "engines/rooks/part.hpp"
 #include "solve/race.hpp"
 #include "support/agreement.hpp"
 
 namespace enprise::rooks {
 namespace {
 
-/// Compares the two methods on every graph, whichever the engine would choose.
+/// Compares the sweep with Glynn's formula, and with the engine's choice, on every graph.
 class Comparison final : public Engine {
  public:
   explicit Comparison(Wanted wanted) : wanted_(wanted) {}
@@ -22,10 +22,17 @@ class Comparison final : public Engine {
       const Plan plan = plan_sweep(lattice, graph, {}, wanted_, run.poll()).value();
       Counts swept = count_by_sweep(plan, {}, wanted_, 0, run);
       Counts summed = count_by_glynn(graph, wanted_, 0, run);
+      Part part(lattice, graph, {});
+      part.choose_method(
+          {std::min(wanted_.least, part.capacity()), std::min(wanted_.most, part.capacity())},
+          run.poll());
+      Counts chosen = part.count(0, run);
+      chosen.resize(wanted_.most + 1);
       swept.resize(wanted_.most + 1);
       summed.resize(wanted_.most + 1);
       for (int size = wanted_.least; size <= wanted_.most; ++size) {
         EXPECT_EQ(summed[size].get_str(), swept[size].get_str()) << size << " pieces";
+        EXPECT_EQ(chosen[size].get_str(), swept[size].get_str()) << size << " pieces";
         largest.total = std::max(largest.total, swept[size]);
       }
     }

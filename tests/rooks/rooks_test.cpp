@@ -60,6 +60,28 @@ TEST(Rooks, CountsDerangementsPast128Bits) {
   }
 }
 
+TEST(Rooks, AgreesWithArmiesOnNearlyFullBoards) {
+  for (int seed = 0; seed < scaled(60); ++seed) {
+    Random random(seed);
+    Board board(random.between(3, 7), random.between(3, 8));
+    for (int holes = random.between(1, 12); holes > 0; --holes) {
+      const Square square{random.between(0, board.rows() - 1),
+                          random.between(0, board.columns() - 1)};
+      if (board.at(square) == Cell::empty) board.put(Cell::hole, square);
+    }
+    const Recruit rooks{piece("R"),
+                        seed % 2 == 0 ? std::optional(random.between(1, 6)) : std::nullopt};
+    const Problem problem(rooks.number ? Question::place : Question::pack, board, {rooks});
+    const Rules rules(problem);
+    Task task(rules, Goal::count);
+    task.value = rooks.number;
+    task.modulus = seed % 3 == 0 ? 1000 : 0;
+    const mpz_class error =
+        run_engine("rooks", task)->tally.total - run_engine("armies", task)->tally.total;
+    EXPECT_TRUE(task.modulus == 0 ? error == 0 : error % task.modulus == 0) << describe(problem);
+  }
+}
+
 TEST(Rooks, CountsCoversPast128Bits) {
   for (const int side : {3, 16, 28}) {
     // Every row is occupied, or every column.

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "engines/rooks/plan.hpp"
+#include "engines/rooks/part.hpp"
 #include "engines/tally.hpp"
 
 namespace enprise::rooks {
 
-/// A count as the product of those of its graphs, each by the method that suits it best.
+/// A count as the product of those of its graphs.
 class Census {
  public:
   /// Packings of an empty board.
@@ -17,27 +16,16 @@ class Census {
   Census(const Task& task, const Lattice& lattice, const Poll& poll);
 
   /// Infinite if some graph is too large for every method.
-  double nanoseconds() const;
+  double nanoseconds() const { return nanoseconds_of(parts_); }
   Tally tally(Run& run) const;
 
  private:
-  struct Part {
-    const Graph* graph = nullptr;
-    std::optional<Heights> heights;
-    std::optional<Plan> plan;  ///< with neither, Glynn's formula
-    int capacity = 0;
-    Wanted wanted;
-    double nanoseconds = 0;
-  };
-
-  void share_out_the_pieces();
-  void choose_method(Part& part, const Lattice* lattice, const Poll& poll) const;
+  void share_out_the_pieces(const Poll& poll);
 
   const Task& task_;
-  Rule rule_;
   bool contradictory_ = false;
-  /// The pieces that are not forced, if the task names a number.
-  std::optional<std::int64_t> pieces_;
+  /// The pieces that are not forced: exactly so many if the task has a value.
+  std::int64_t most_ = 0;
   std::vector<Part> parts_;
 };
 

@@ -35,6 +35,13 @@ std::optional<Heights> heights_of(const Graph& graph);
 int capacity_of(const Heights& heights);
 Counts count_by_heights(const Heights& heights, const Wanted& wanted, Run& run);
 
+/// How many lines each family has.
+std::array<int, 2> sides_of(const Graph& graph);
+/// The crossings that a graph that is not folded lacks, as connected graphs.
+std::vector<Graph> holes_in(const Graph& graph, const Poll& poll);
+/// Its packings, from those of all its holes together.
+Counts count_by_holes(const Graph& graph, const Counts& on_holes, const Wanted& wanted, Run& run);
+
 /// Packings by Glynn's formula, for a graph that is not folded and has one square at each crossing.
 /// The time is infinite where the graph is too large.
 double glynn_nanoseconds(const Graph& graph, const Wanted& wanted);

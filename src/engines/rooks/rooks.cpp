@@ -1,9 +1,10 @@
 // Counts placements and covers, and finds least covers, for a piece that rides two families of
 // lines, as rooks and bishops do. The lines, cut at walls, are the vertices of a graph and the
 // squares its edges; a packing is a matching, and a cover occupies a line of every target. Each
-// component is counted apart: by the Ferrers recurrence where the lines nest; else by a sweep that
-// is polynomial where most lines look alike and exponential in the width where they do not; or by
-// Glynn's formula, at 2^lines steps of a nanosecond or two. A symmetry folds the graph onto itself.
+// component is counted apart: by the Ferrers recurrence where the lines nest; from the holes where
+// they are few; else by a sweep that is polynomial where most lines look alike and exponential in
+// the width where they do not; or by Glynn's formula, at 2^lines steps of a nanosecond or two. A
+// symmetry folds the graph onto itself.
 #include <algorithm>
 #include <cmath>
 #include <limits>

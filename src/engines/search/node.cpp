@@ -25,6 +25,13 @@ std::size_t Tables::bytes_for(const SetModel& model) {
                               model.options.size());
 }
 
+void Tables::gather(const Node& node, std::vector<Pick>& picks) const {
+  picks = model.base;
+  for (const int option : node.chosen) {
+    for (const Pick pick : model.options[option].picks) picks.push_back(pick);
+  }
+}
+
 std::int64_t Brancher::branch(const Node& node, Value goal, std::vector<Branch>& branches) {
   branches.clear();
   if (!has_room_for_army(node)) return 20;

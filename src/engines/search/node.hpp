@@ -7,10 +7,15 @@
 
 namespace enprise::search {
 
+struct Node;
+
 /// A model's lists as bit sets.
 struct Tables {
   Tables(const Rules& rules, const SetModel& model);
   static std::size_t bytes_for(const SetModel& model);
+
+  /// Sets `picks` to the node's placement, reusing their memory.
+  void gather(const Node& node, std::vector<Pick>& picks) const;
 
   const Rules& rules;
   const SetModel& model;
@@ -20,6 +25,8 @@ struct Tables {
   BitMatrix of_kind;    // kind -> options
   /// Targets differ in weight, so that a gain is not a count.
   bool weighs_targets = false;
+  /// A node with no open target stands for all that can be added to it, and is not walked further.
+  bool ends_when_covered = false;
   std::vector<std::vector<int>> symmetries;  // at most 64
 };
 

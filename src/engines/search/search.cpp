@@ -2,6 +2,7 @@
 // method for a board of ordinary size; where the model is a relaxation, leaves go to a Checker.
 #include <algorithm>
 #include <atomic>
+#include <map>
 
 #include "engines/search/walk.hpp"
 
@@ -13,6 +14,17 @@ using search::Tables;
 
 constexpr std::size_t most_table_bytes = std::size_t{400} << 20;
 
+/// Whether a cover may take any further pieces, each as good as the next.
+bool is_free_once_covered(const Task& task, const SetModel& model) {
+  const Rules& rules = task.rules;
+  const bool any_pieces =
+      !task.value || (rules.is_feasibility() && task.value == rules.army_size());
+  return task.goal == Goal::count && rules.question == Question::cover && model.exact &&
+         any_pieces && std::all_of(model.options.begin(), model.options.end(), [](const Option& o) {
+           return o.conflicts.empty() && o.picks.size() == 1;
+         });
+}
+
 class Tree {
  public:
   Tree(const Task& task, Run& run)
@@ -21,6 +33,7 @@ class Tree {
         model_(*run.sets()),
         lease_(run.reserve(Tables::bytes_for(model_))),
         tables_(task.rules, model_) {
+    tables_.ends_when_covered = is_free_once_covered(task, model_);
     // Images of a placement are as good as it, but a count needs them all.
     if (task.goal == Goal::optimise) {
       tables_.symmetries = option_symmetries(task, model_, 63, run.poll());
@@ -28,6 +41,7 @@ class Tree {
   }
 
   const SetModel& model() const { return model_; }
+  const Tables& tables() const { return tables_; }
 
   /// `a_side` is the size of each army in peace.
   void walk(Value a_side, const search::Found& found) {
@@ -76,6 +90,45 @@ void optimise_peace(Tree& tree, Run& run) {
   }
 }
 
+/// Each cover found is completed by choosing among the options that it has left.
+Tally count_completions(Tree& tree, Run& run) {
+  // By the pieces placed, then for each kind the options left and the pieces still to place.
+  std::vector<std::map<std::vector<std::int64_t>, std::uint64_t>> covers(run.threads());
+  const Tables& tables = tree.tables();
+  tree.walk(0, [&](const Node& node, Run& worker) {
+    std::vector<std::int64_t> key{std::ssize(node.chosen), count_row(node.available)};
+    for (int kind = 0; kind < node.left.size(); ++kind) {
+      key.insert(key.end(), {count_common(node.available, tables.of_kind[kind]), node.left[kind]});
+    }
+    ++covers[worker.worker()][key];
+    return true;
+  });
+  Tally tally;
+  for (const auto& own : covers) {
+    for (const auto& [key, number] : own) {
+      run.tick(200 * key[1]);
+      mpz_class ways = number;
+      for (std::size_t i = 2; i < key.size(); i += 2) {
+        mpz_class choices;
+        mpz_bin_uiui(choices.get_mpz_t(), key[i], key[i + 1]);
+        ways *= choices;
+      }
+      if (key.size() > 2) {
+        tally.total += ways;
+        continue;
+      }
+      const std::size_t placed = tables.model.base.size() + key[0];
+      tally.by_size.resize(std::max(tally.by_size.size(), placed + key[1] + 1));
+      for (std::int64_t more = 0; more <= key[1];
+           ways = ways * (key[1] - more) / (more + 1), ++more) {
+        tally.total += ways;
+        tally.by_size[placed + more] += ways;
+      }
+    }
+  }
+  return tally;
+}
+
 class Search final : public Engine {
  public:
   std::string_view name() const override { return "search"; }
@@ -98,6 +151,7 @@ class Search final : public Engine {
 
   Tally count(const Task& task, Run& run) const override {
     Tree tree(task, run);
+    if (tree.tables().ends_when_covered) return count_completions(tree, run);
     const SetModel& model = tree.model();
     // One placement at a time cannot overflow a word.
     std::vector<std::vector<std::uint64_t>> counts(run.threads());
@@ -122,8 +176,10 @@ class Search final : public Engine {
 
   void list(const Task& task, Run& run, const Sink& sink) const override {
     Tree tree(task, run);
+    std::vector<Pick> picks;
     tree.walk(run.goal(), [&](const Node& node, Run& /*worker*/) {
-      sink(tree.model().picks(node.chosen));
+      tree.tables().gather(node, picks);
+      sink(picks);
       return true;
     });
   }

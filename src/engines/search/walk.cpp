@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-#include "model/checker.hpp"
+#include "model/list_checker.hpp"
 
 namespace enprise::search {
 namespace {
@@ -83,6 +83,10 @@ class Walker {
     Frame& top = frames_[depth_++];
     if (is_find(top.node) && !shared_.found(top.node, run_)) shared_.ended = true;
     top.next = 0;
+    if (tables_.ends_when_covered && !first_column(top.node.open)) {
+      --depth_;
+      return run_.tick(50);
+    }
     const std::int64_t work = brancher_.branch(top.node, goal(), top.branches);
     work_ += work;
     run_.tick(work);
@@ -90,12 +94,14 @@ class Walker {
 
   bool is_find(const Node& node) {
     const Rules& rules = tables_.rules;
+    if (tables_.ends_when_covered) return !first_column(node.open);
     if (node.unfinished_kind() >= 0 || !rules.reaches(node.value, goal())) return false;
     if (rules.question == Question::cover && first_column(node.open)) return false;
     if (tables_.model.exact) return true;
     if (!checker_) checker_.emplace(rules);
-    run_.tick(1000);
-    const auto value = checker_->value(tables_.model.picks(node.chosen));
+    tables_.gather(node, picks_);
+    run_.tick(30 * std::ssize(picks_) + rules.geometry.size() / 4);
+    const auto value = checker_->value(picks_);
     return value && (shared_.ignores_value || rules.reaches(*value, goal()));
   }
 
@@ -141,7 +147,8 @@ class Walker {
   const Tables& tables_;
   Run& run_;
   Brancher brancher_;
-  std::optional<Checker> checker_;
+  std::optional<ListChecker> checker_;
+  std::vector<Pick> picks_;
   std::deque<Frame> frames_;
   std::size_t depth_ = 0;
   std::int64_t work_ = 0;
