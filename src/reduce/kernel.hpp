@@ -12,9 +12,9 @@ namespace enprise {
 /// A piece of a model that can be optimised by itself, with its own numbering. Whatever the
 /// question, the cost is to be made least: that of the chosen options, less the prizes won.
 struct Part {
-  std::vector<int> options;  ///< their numbers in the model
+  std::vector<int> options;  ///< their numbers in the model, or beyond it if made by a fold
   std::vector<Value> costs;
-  std::vector<int> kinds;
+  std::vector<int> kinds;  ///< only with an army
   Lists conflicts;
   Lists covers;
   Lists coverers;  ///< of each target
@@ -24,20 +24,28 @@ struct Part {
 
   int size() const { return static_cast<int>(options.size()); }
   int targets() const { return coverers.size(); }
-  std::size_t entries() const {
-    return options.size() + conflicts.items.size() + covers.items.size();
-  }
+};
+
+/// New options, numbered from `first`, that each stand for a set of older ones. Choosing none of
+/// them stands for `centre`.
+struct Fold {
+  int centre;
+  int first;
+  Lists sets;
 };
 
 /// What is left to decide once forced options are taken and dominated ones dropped. Some optimal
 /// placement survives, but not all do, so it is no use for counting.
 struct Kernel {
   std::vector<int> taken;
+  std::vector<Fold> folds;
   std::vector<Part> parts;  ///< smallest first
   bool impossible = false;
-  Value base_value = 0;  ///< with `taken`
+  Value base_value = 0;  ///< with `taken` and the folds
   bool maximises = false;
 
+  /// The placement with these options of the parts, numbered as in `Part::options`.
+  std::vector<Pick> picks(const SetModel& model, std::span<const int> chosen) const;
   /// The value of a placement whose parts cost this much in all, and the inverse.
   Value value_of(Value cost) const { return maximises ? base_value - cost : base_value + cost; }
   Value cost_of(Value value) const { return maximises ? base_value - value : value - base_value; }

@@ -63,6 +63,7 @@ class BranchAndCut final : public Engine {
     if (kernel.impossible) return;
     std::optional<std::vector<std::vector<int>>> symmetries;
     const auto find_symmetries = [&](const Part& part, const Poll& poll) {
+      if (!kernel.folds.empty()) return std::vector<std::vector<int>>();
       // Only a whole group will do, and a torus's is too large to keep beyond this.
       constexpr std::size_t most_entries = 8'000'000;
       const std::size_t most = most_entries / model.options.size() + 1;

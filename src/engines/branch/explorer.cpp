@@ -139,7 +139,7 @@ std::unique_ptr<Node> Explorer::copy_of(const Node& node, Meter& meter) {
   if (spare_.empty()) spare_.push_back(std::make_unique<Node>(quest_.program));
   std::unique_ptr<Node> copy = std::move(spare_.back());
   spare_.pop_back();
-  copy->tableau.copy(node.tableau, 0.3, meter);
+  copy->tableau.copy(node.tableau, 0.05, meter);
   copy->cuts = node.cuts;
   copy->symmetries = node.symmetries;
   return copy;

@@ -28,9 +28,9 @@ void Ledger::record(int part, Value cost, std::vector<int> choice, Run& run) {
     account.choice = std::move(choice);
     account.goal = cost - 1;
   }
-  // An offer costs the whole board, so many small parts wait for the end of the round.
-  constexpr std::size_t few_parts = 8;
-  if (kernel_.parts[part].size() * few_parts >= model_.options.size()) publish(run);
+  // An offer costs the whole board, so one of many parts waits for the end of the round.
+  constexpr int few_parts = 8;
+  if (part + few_parts >= accounts_.size()) publish(run);
 }
 
 void Ledger::raise(int part, Value bound, Run& run) {
@@ -41,7 +41,7 @@ void Ledger::raise(int part, Value bound, Run& run) {
 }
 
 void Ledger::publish(Run& run) {
-  std::vector<int> chosen = kernel_.taken;
+  std::vector<int> chosen;
   {
     const std::lock_guard lock(mutex_);
     Value cost = 0;
@@ -56,7 +56,7 @@ void Ledger::publish(Run& run) {
       }
     }
   }
-  run.offer(model_.picks(chosen));
+  run.offer(kernel_.picks(model_, chosen));
 }
 
 }  // namespace enprise::branch

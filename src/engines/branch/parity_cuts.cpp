@@ -15,6 +15,8 @@ namespace {
 /// A sum whose slack reaches 1 cuts nothing off.
 constexpr double most_slack = 0.9;
 constexpr double negligible = 1e-4;
+/// Certificates count on this to rule out overflow.
+constexpr int largest_factor = 200;
 
 class ParitySearch {
  public:
@@ -25,7 +27,7 @@ class ParitySearch {
       if (distance(variable) > negligible) fractional.push_back(variable);
     }
     std::stable_sort(fractional.begin(), fractional.end(),
-                     [&](int a, int b) { return distance(a) > distance(b) + negligible; });
+                     [&](int a, int b) { return distance(a) > distance(b); });
     std::vector<int> columns(values.size(), -1);
     for (const int variable : fractional) {
       columns[variable] = static_cast<int>(distances_.size());
@@ -95,14 +97,12 @@ class ParitySearch {
     const auto toggle = [](EditRow row, Row bits) {
       for (std::size_t w = 0; w < row.size(); ++w) row[w] ^= bits[w];
     };
-    if (sums_[other].slack > negligible || sum.slack > negligible) {
-      sum.slack += sums_[other].slack;
-    }
+    sum.slack += sums_[other].slack;
     toggle(odd_columns_.edit(s), odd_columns_[other]);
     toggle(members_.edit(s), members_[other]);
     sum.is_odd = sum.is_odd != sums_[other].is_odd;
     sum.size = count_common(members_[s], members_[s]);
-    if (!sum.is_odd || sum.size > 1000) return;
+    if (!sum.is_odd) return;
     double slack = sum.slack;
     const Row odd = odd_columns_[s];
     for (std::size_t w = 0; w < odd.size() && slack < most_slack; ++w) {
@@ -139,7 +139,7 @@ class ParitySearch {
         factor += is_high(variable) ? -1 : 1;
         cut.least -= is_high(variable) ? 1 : 0;
       }
-      is_tame = is_tame && std::abs(factor) <= 200;
+      is_tame = is_tame && std::abs(factor) <= largest_factor;
       if (factor != 0) cut.terms.push_back({variable, static_cast<int>(factor / 2)});
     });
     cut.least = (cut.least + 1) >> 1;

@@ -1,9 +1,16 @@
 #include "engines/branch/program.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace enprise::branch {
+
+double Inequality::depth(std::span<const double> values) const {
+  double squares = 1e-9;
+  for (const Term term : terms) squares += term.factor * term.factor;
+  return -slack(values) / std::sqrt(squares);
+}
 
 Program::Program(const Part& part, const Poll& poll) : part(part), costs(part.costs) {
   for (const Value prize : part.prizes) costs.push_back(-prize);
@@ -54,6 +61,47 @@ std::optional<Value> Program::cost_of(std::span<const int> choice) const {
     if (!part.prizes.empty() && covered[target] != 0) cost += costs[part.size() + target];
   }
   return sizes == part.quota ? std::optional(cost) : std::nullopt;
+}
+
+void keep_best_cuts(std::vector<Inequality>& cuts, std::span<const double> values,
+                    const Poll& poll) {
+  const double least_depth = 0.05;
+  const double most_cosine = 0.3;
+  std::vector<std::pair<double, int>> ranked;
+  for (int i = 0; i < cuts.size(); ++i) {
+    if (const double depth = cuts[i].depth(values); depth > least_depth)
+      ranked.emplace_back(-depth, i);
+    poll(20 + 2 * std::ssize(cuts[i].terms));
+  }
+  std::sort(ranked.begin(), ranked.end());
+  // Directions are compared on the fractional variables alone.
+  std::vector<Inequality> kept;
+  std::vector<std::pair<std::vector<Term>, double>> directions;
+  std::vector<int> dense(values.size());
+  std::vector<Term> own;
+  for (const auto& [negated_depth, i] : ranked) {
+    own.clear();
+    double squares = 0;
+    for (const Term term : cuts[i].terms) {
+      if (values[term.variable] < 1e-4 || values[term.variable] > 1 - 1e-4) continue;
+      own.push_back(term);
+      dense[term.variable] = term.factor;
+      squares += term.factor * term.factor;
+    }
+    const double length = std::sqrt(squares);
+    const auto is_alike = [&](const auto& direction) {
+      int product = 0;
+      for (const Term term : direction.first) product += term.factor * dense[term.variable];
+      return product > most_cosine * length * direction.second;
+    };
+    if (std::none_of(directions.begin(), directions.end(), is_alike)) {
+      directions.emplace_back(own, length);
+      kept.push_back(std::move(cuts[i]));
+    }
+    for (const Term term : own) dense[term.variable] = 0;
+    poll(std::ssize(own) * (4 + std::ssize(kept)));
+  }
+  cuts = std::move(kept);
 }
 
 }  // namespace enprise::branch

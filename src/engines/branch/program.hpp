@@ -12,8 +12,6 @@ namespace enprise::branch {
 struct Term {
   int variable;
   int factor;
-
-  bool operator==(const Term&) const = default;
 };
 
 /// The sum of the terms is at least `least`. It holds for every valid choice.
@@ -26,7 +24,8 @@ struct Inequality {
     for (const Term term : terms) sum += term.factor * values[term.variable];
     return sum;
   }
-  bool operator==(const Inequality&) const = default;
+  /// How far `values` lie beyond it.
+  double depth(std::span<const double> values) const;
 };
 
 /// What is known of a variable.
@@ -58,5 +57,9 @@ void add_broken_cliques(const Part& part, std::span<const double> values,
 /// Halves of sums of `known` inequalities, rounded, that `values` break.
 void add_parity_cuts(std::span<const Inequality* const> known, std::span<const double> values,
                      std::vector<Inequality>& into, const Poll& poll);
+
+/// Keeps the deep cuts that do not point much the same way as a deeper one.
+void keep_best_cuts(std::vector<Inequality>& cuts, std::span<const double> values,
+                    const Poll& poll);
 
 }  // namespace enprise::branch

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engines/branch/first_order.hpp"
+
 namespace enprise::branch {
 
 void Prover::plan(std::int64_t budget, const FindSymmetries& find_symmetries, Run& run,
@@ -41,7 +43,10 @@ void Prover::bound_root(Meter& meter) {
   quest_ = std::make_unique<Quest>(Quest{ledger_, number_, Program(part_, meter.poll)});
   const Program& program = quest_->program;
   quest_->aspiration = program.most_cost;
-  if (program.size() > 3000) return;
+  if (program.size() > 2500) {
+    bound_by_first_order(meter);
+    return;
+  }
   auto root = std::make_unique<Node>(program);
   Node spare(program);
   Relaxer relaxer(*quest_);
@@ -57,13 +62,27 @@ void Prover::bound_root(Meter& meter) {
     if (ledger_.is_settled(number_, meter.run)) return;
     const double objective = root->tableau.objective();
     const double gap = static_cast<double>(quest_->goal(meter.run)) - objective;
-    stalls = round > 0 && objective - last < 0.03 * gap ? stalls + 1 : 0;
+    stalls = round > 0 && objective - last < 0.06 * gap ? stalls + 1 : 0;
     last = objective;
     spare.tableau.copy(root->tableau, 0.3, meter);
     std::swap(spare.tableau, root->tableau);
     if (stalls >= 3 || round >= 100 || !relaxer.cut(*root, meter)) break;
   }
   root_ = std::move(root);
+}
+
+void Prover::bound_by_first_order(Meter& meter) {
+  const Program& program = quest_->program;
+  FirstOrder method(program, meter);
+  std::int64_t stalls = 0;
+  for (int steps = 16; stalls < 2 && !ledger_.is_settled(number_, meter.run); steps += steps / 2) {
+    const Value bound = ledger_.bound(number_);
+    const std::int64_t before = meter.spent;
+    ledger_.raise(number_, method.advance(steps, meter) * program.unit, meter.run);
+    improve((meter.spent - before) / 2, meter);
+    const Value rise = ledger_.bound(number_) - bound;
+    stalls = steps > 500 && rise <= std::abs(bound) / 100'000 ? stalls + 1 : 0;
+  }
 }
 
 void Prover::next_pass(Run& run) {

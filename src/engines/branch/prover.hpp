@@ -26,6 +26,7 @@ class Prover {
 
  private:
   void bound_root(Meter& meter);
+  void bound_by_first_order(Meter& meter);
   void improve(std::int64_t nanoseconds, Meter& meter);
   void next_pass(Run& run);
   void share_out(std::size_t explorers);

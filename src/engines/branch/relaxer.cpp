@@ -8,13 +8,6 @@ namespace {
 
 constexpr double least_breach = 1e-3;
 
-/// How far `values` lie beyond the inequality.
-double efficacy(const Inequality& inequality, std::span<const double> values) {
-  double squares = 1e-9;
-  for (const Term term : inequality.terms) squares += term.factor * term.factor;
-  return -inequality.slack(values) / std::sqrt(squares);
-}
-
 }  // namespace
 
 Value Quest::goal(const Run& run) const {
@@ -87,7 +80,7 @@ bool Relaxer::add_broken(Node& node, Meter& meter) {
     for (const Inequality& inequality : inequalities) {
       terms += 4 + std::ssize(inequality.terms);
       if (inequality.slack(values_) > -least_breach) continue;
-      broken_.emplace_back(efficacy(inequality, values_), &inequality);
+      broken_.emplace_back(inequality.depth(values_), &inequality);
     }
     meter.tick(terms);
   };
@@ -95,40 +88,28 @@ bool Relaxer::add_broken(Node& node, Meter& meter) {
   for (const Cuts* cuts = node.cuts.get(); cuts != nullptr; cuts = cuts->earlier.get()) {
     look_through(cuts->inequalities);
   }
-  const std::size_t most = 20 + node.tableau.columns() * 1;
+  const std::size_t most = 20 + node.tableau.columns();
   if (broken_.size() > most) {
     std::stable_sort(broken_.begin(), broken_.end(),
                      [](const auto& a, const auto& b) { return a.first > b.first; });
     broken_.resize(most);
   }
-  for (const auto& [efficacy, inequality] : broken_) node.tableau.add(*inequality, meter);
+  for (const auto& [depth, inequality] : broken_) node.tableau.add(*inequality, meter);
   return !broken_.empty();
 }
 
 bool Relaxer::cut(Node& node, Meter& meter) {
   std::vector<Inequality> found;
   add_broken_cliques(quest_.program.part, values_, found, meter.poll);
-  if (found.size() < 5) {
+  keep_best_cuts(found, values_, meter.poll);
+  if (found.empty()) {
     node.tableau.read_inequalities(inequalities_);
     add_parity_cuts(inequalities_, values_, found, meter.poll);
+    keep_best_cuts(found, values_, meter.poll);
   }
-  std::vector<std::pair<double, int>> ranked;
-  for (int i = 0; i < found.size(); ++i) {
-    const double depth = efficacy(found[i], values_);
-    if (depth > 0.02) ranked.emplace_back(-depth, i);
-  }
-  std::sort(ranked.begin(), ranked.end());
-  auto cuts = std::make_shared<Cuts>();
-  std::vector<Inequality>& kept = cuts->inequalities;
-  const std::size_t most = 10 + node.tableau.columns() * 0.1;
-  for (std::size_t i = 0; i < ranked.size() && kept.size() < most; ++i) {
-    Inequality& cut = found[ranked[i].second];
-    if (std::find(kept.begin(), kept.end(), cut) == kept.end()) kept.push_back(std::move(cut));
-  }
-  if (kept.empty()) return false;
-  for (const Inequality& cut : kept) node.tableau.add(cut, meter);
-  cuts->earlier = std::move(node.cuts);
-  node.cuts = std::move(cuts);
+  if (found.empty()) return false;
+  node.cuts = std::make_shared<Cuts>(Cuts{std::move(found), std::move(node.cuts)});
+  for (const Inequality& cut : node.cuts->inequalities) node.tableau.add(cut, meter);
   return true;
 }
 

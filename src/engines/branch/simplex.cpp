@@ -10,22 +10,21 @@
 namespace enprise::branch {
 namespace {
 
-using Real = Tableau::Real;
-using Vector [[gnu::vector_size(32), gnu::may_alias]] = Real;
-constexpr int vector_size = 32 / sizeof(Real);
+using Vector [[gnu::vector_size(32), gnu::may_alias]] = double;
+constexpr int vector_size = 32 / sizeof(double);
 
 constexpr double value_tolerance = 1e-6;
 constexpr double smallest_pivot = 1e-6;
-constexpr Real noise = 1e-10;
+constexpr double noise = 1e-10;
 
-Real total(Vector vector) {
-  Real sum = 0;
+double total(Vector vector) {
+  double sum = 0;
   for (int i = 0; i < vector_size; ++i) sum += vector[i];
   return sum;
 }
 
 /// Adds a multiple of `other` to `row`, and returns its new squared length.
-Real add_multiple(Real* row, Real factor, const Real* other, int size) {
+double add_multiple(double* row, double factor, const double* other, int size) {
   auto* to = reinterpret_cast<Vector*>(row);
   const auto* from = reinterpret_cast<const Vector*>(other);
   Vector even{};
@@ -42,11 +41,12 @@ Real add_multiple(Real* row, Real factor, const Real* other, int size) {
 }
 
 /// The same where `other` is zero but at `indices`; returns the change in the squared length.
-Real add_sparse_multiple(Real* row, Real factor, const Real* other, std::span<const int> indices) {
-  Real change = 0;
+double add_sparse_multiple(double* row, double factor, const double* other,
+                           std::span<const int> indices) {
+  double change = 0;
   for (const int i : indices) {
-    const Real before = row[i];
-    const Real after = before + factor * other[i];
+    const double before = row[i];
+    const double after = before + factor * other[i];
     row[i] = after;
     change += after * after - before * before;
   }
@@ -104,7 +104,7 @@ int Tableau::leaving_row() const {
 }
 
 int Tableau::entering_column(int r, double sign, double shortfall) {
-  const Real* cells = row(r);
+  const double* cells = row(r);
   indices_.resize(columns());
   passed_ratio_ = 0;
   int found = 0;
@@ -143,14 +143,14 @@ int Tableau::entering_column(int r, double sign, double shortfall) {
 }
 
 void Tableau::raise_duals(int r, double sign, double step) {
-  const Real* cells = row(r);
+  const double* cells = row(r);
   for (int column = 0; column < columns(); ++column) {
     reduced_costs_[column] -= sign * step * cells[column];
   }
 }
 
 std::int64_t Tableau::exchange(int r, int column, double bound) {
-  Real* pivot_row = row(r);
+  double* pivot_row = row(r);
   const double pivot = pivot_row[column];
   const double step = (bound - states_[r].value) / pivot;
   const Variable entering = others_[column];
@@ -161,10 +161,10 @@ std::int64_t Tableau::exchange(int r, int column, double bound) {
   reduced_costs_[column] = price;
 
   // The row now gives the entering variable in terms of the leaving one and the rest.
-  const auto scale = static_cast<Real>(-1 / pivot);
+  const double scale = -1 / pivot;
   pivot_row[column] = -1;
   for (int c = 0; c < stride_; ++c) {
-    const Real scaled = pivot_row[c] * scale;
+    const double scaled = pivot_row[c] * scale;
     pivot_row[c] = std::abs(scaled) > noise ? scaled : 0;
   }
   int filled = 0;
@@ -180,12 +180,12 @@ std::int64_t Tableau::exchange(int r, int column, double bound) {
     touched += std::abs(row(other)[column]) > noise && other != r ? 1 : 0;
   }
   for (int i = 0; i < touched; ++i) {
-    Real* cells = row(touched_[i]);
-    const Real factor = std::exchange(cells[column], 0);
+    double* cells = row(touched_[i]);
+    const double factor = std::exchange(cells[column], 0);
     RowState& state = states_[touched_[i]];
     state.value += step * factor;
     if (is_sparse) {
-      const Real change =
+      const double change =
           add_sparse_multiple(cells, factor, pivot_row, std::span(indices_).first(filled));
       state.norm = std::max(1.0, state.norm + change - factor * factor);
     } else {

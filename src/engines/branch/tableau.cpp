@@ -49,9 +49,9 @@ void Tableau::make_room(int rows, Meter& meter) {
   // Pages that are never written cost nothing, so it pays to grow seldom.
   const std::size_t capacity =
       std::max(size + size / 2, std::size_t{2} * stride_ * std::min(stride_, 512));
-  Lease lease = meter.run.reserve(capacity * sizeof(Real));
-  std::unique_ptr<Real, Release> cells(
-      static_cast<Real*>(operator new(capacity * sizeof(Real), alignment)));
+  Lease lease = meter.run.reserve(capacity * sizeof(double));
+  std::unique_ptr<double, Release> cells(
+      static_cast<double*>(operator new(capacity * sizeof(double), alignment)));
   for (int r = 0; r < this->rows(); ++r) {
     std::copy_n(row(r), stride_, cells.get() + static_cast<std::size_t>(r) * stride_);
     meter.tick(stride_);
@@ -91,8 +91,8 @@ void Tableau::copy(const Tableau& other, double most_slack, Meter& meter) {
     const Variable basic = other.basics_[r];
     if (basic.index < 0 && other.states_[r].value > most_slack) continue;
     if (basic.index >= 0) places_[basic.index] = rows();
-    const Real* from = other.row(r);
-    Real* to = row(rows());
+    const double* from = other.row(r);
+    double* to = row(rows());
     basics_.push_back(basic);
     states_.push_back(other.states_[r]);
     if (gathers) {
@@ -108,7 +108,7 @@ void Tableau::copy(const Tableau& other, double most_slack, Meter& meter) {
 
 void Tableau::add(const Inequality& inequality, Meter& meter) {
   make_room(rows() + 1, meter);
-  Real* sum = row(rows());
+  double* sum = row(rows());
   std::fill_n(sum, stride_, 0);
   auto value = static_cast<double>(-inequality.least);
   std::int64_t work = 50 + stride_ / 4;
@@ -117,12 +117,12 @@ void Tableau::add(const Inequality& inequality, Meter& meter) {
       const int place = places_[variable];
       if (place < 0) {
         value += factor * value_of_other(variable);
-        if (place != retired) sum[~place] += static_cast<Real>(factor);
+        if (place != retired) sum[~place] += factor;
         continue;
       }
       value += factor * states_[place].value;
-      const Real* cells = row(place);
-      for (int c = 0; c < stride_; ++c) sum[c] += static_cast<Real>(factor) * cells[c];
+      const double* cells = row(place);
+      for (int c = 0; c < stride_; ++c) sum[c] += factor * cells[c];
       work += stride_ / 8;
     }
   });

@@ -16,7 +16,6 @@ namespace enprise::branch {
 /// exact steepest edges, and makes a branch a copy. Nothing it says is trusted: see `Certificate`.
 class Tableau {
  public:
-  using Real = double;
   enum class Status { optimal, beyond_limit, unfinished };
 
   /// With every variable open and no inequality.
@@ -42,16 +41,16 @@ class Tableau {
   void read_inequalities(std::vector<const Inequality*>& inequalities) const;
   int rows() const { return static_cast<int>(basics_.size()); }
   int columns() const { return static_cast<int>(others_.size()); }
-  std::size_t bytes() const { return capacity_ * sizeof(Real); }
+  std::size_t bytes() const { return capacity_ * sizeof(double); }
 
  private:
   static constexpr int retired = std::numeric_limits<int>::min();
   /// Rows are padded to a multiple of this, for vector code.
-  static constexpr int lanes = 64 / sizeof(Real);
+  static constexpr int lanes = 64 / sizeof(double);
   static constexpr std::align_val_t alignment{64};
 
   struct Release {
-    void operator()(Real* cells) const { operator delete(cells, alignment); }
+    void operator()(double* cells) const { operator delete(cells, alignment); }
   };
   /// One of the programme's, or else the slack of an inequality.
   struct Variable {
@@ -71,8 +70,8 @@ class Tableau {
     double ratio;  ///< of its reduced cost to that
   };
 
-  Real* row(int r) { return cells_.get() + static_cast<std::size_t>(r) * stride_; }
-  const Real* row(int r) const { return cells_.get() + static_cast<std::size_t>(r) * stride_; }
+  double* row(int r) { return cells_.get() + static_cast<std::size_t>(r) * stride_; }
+  const double* row(int r) const { return cells_.get() + static_cast<std::size_t>(r) * stride_; }
   void make_room(int rows, Meter& meter);
   double value_of_other(int variable) const;
   double squared_length(int r) const;
@@ -94,7 +93,7 @@ class Tableau {
   /// The way each column's variable may move from its bound: 1, -1, or 0 once it is set.
   std::vector<double> directions_;
   /// How each row's variable changes with each column's.
-  std::unique_ptr<Real, Release> cells_;
+  std::unique_ptr<double, Release> cells_;
   std::size_t capacity_ = 0;
   Lease lease_;
   int stride_ = 0;

@@ -28,11 +28,11 @@ namespace {
     }
     run.tick(100);
     if (!is_whole || cost > kernel.cost_of(run.goal())) continue;
-    std::vector<int> chosen = kernel.taken;
+    std::vector<int> chosen;
     for (std::size_t p = 0; p < improvers.size(); ++p) {
       for (const int o : improvers[p]->best_choice()) chosen.push_back(kernel.parts[p].options[o]);
     }
-    run.offer(model.picks(chosen));
+    run.offer(kernel.picks(model, chosen));
   }
 }
 

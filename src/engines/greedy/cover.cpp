@@ -1,0 +1,162 @@
+// Each open target in turn gets the coverer that covers most for its cost. One bound comes from
+// targets that share no coverer, the other from the most that any piece covers for its cost.
+#include <algorithm>
+
+#include "engines/greedy/sweeps.hpp"
+#include "reduce/packer.hpp"
+
+namespace enprise::greedy {
+namespace {
+
+class CoverSweep {
+ public:
+  CoverSweep(const Rules& rules, Run& run)
+      : rules_(rules), run_(run), targets_(rules.geometry.rows, rules.geometry.columns) {
+    const SquareSet covered = covered_by_fixed(rules, run.poll());
+    for (int row = 0; row < rules.geometry.rows; ++row) {
+      rules.target_row(row, targets_.edit_row(row));
+      subtract_row(targets_.edit_row(row), covered.row(row));
+      run.tick(rules.geometry.columns / 8);
+    }
+    for (int kind = 0; kind < rules.kinds.size(); ++kind) {
+      rooms_.push_back(peaceful_squares(rules, kind, run.poll()));
+    }
+  }
+
+  void offer_cover() {
+    SquareSet open = targets_;
+    std::vector<SquareSet> rooms = rooms_;
+    Placement placement = rules_.placement();
+    bool is_stuck = false;
+    targets_.for_each([&](Square target) {
+      run_.tick(2);
+      if (is_stuck || !open.contains(target)) return;
+      const std::optional<Man> man = best_coverer(target, open, rooms);
+      is_stuck = !man;
+      if (is_stuck) return;
+      placement[man->kind].squares.insert(man->square);
+      for_each_covered(*man, [&](Square square) { open.erase(square); });
+      for (int kind = 0; kind < rooms.size(); ++kind) {
+        const auto rule_out = [&](Square square) { rooms[kind].erase(square); };
+        rule_out(man->square);
+        if (!rules_.problem.independent) continue;
+        for_each_covered(*man, rule_out);
+        for_each_attacker(kind, man->square, rule_out);
+      }
+    });
+    if (!is_stuck) run_.offer(std::move(placement));
+  }
+
+  void prove_by_lone_targets() {
+    // Targets with a coverer in common with one that has been counted.
+    SquareSet shared(rules_.geometry.rows, rules_.geometry.columns);
+    Value bound = 0;
+    targets_.for_each([&](Square target) {
+      run_.tick(2);
+      if (bound == no_cover || shared.contains(target)) return;
+      Value cheapest = no_cover;
+      for_each_coverer(target, rooms_, [&](Man man) {
+        cheapest = std::min(cheapest, rules_.weight(man.square));
+        for_each_covered(man, [&](Square square) { shared.insert(square); });
+      });
+      if (cheapest == no_cover) run_.blame(target);
+      bound = std::min(bound + cheapest, no_cover);
+    });
+    run_.prove(bound == no_cover ? run_.goal() + 1 : bound);
+  }
+
+  void prove_by_reach() {
+    std::int64_t reach = 1;
+    Value cheapest = rules_.weighted() ? no_cover : 1;
+    for (const Value weight : rules_.problem.weights) cheapest = std::min(cheapest, weight);
+    const int side = std::max(rules_.geometry.rows, rules_.geometry.columns);
+    for (const Kind& kind : rules_.kinds) {
+      std::int64_t own = rules_.problem.total ? 0 : 1;
+      for (const Ray& ray : kind.rays) {
+        // On a wrapped board a slanting line may pass every square.
+        own += !ray.is_line()                       ? ray.range
+               : rules_.geometry.wrap == Wrap::none ? side - 1
+                                                    : rules_.geometry.size();
+      }
+      reach = std::max(reach, own);
+    }
+    run_.prove((targets_.size() + reach - 1) / reach * cheapest);
+  }
+
+ private:
+  static constexpr Value no_cover = Problem::max_total_weight + 1;
+
+  struct Man {
+    int kind;
+    Square square;
+  };
+
+  template <class Visit>
+  void for_each_covered(Man man, Visit visit) {
+    std::int64_t work = 10;
+    if (!rules_.problem.total) visit(man.square);
+    for (const Ray& ray : rules_.kinds[man.kind].rays) {
+      for_each_attack(rules_, ray, man.square, [&](Square square) {
+        visit(square);
+        work += 4;
+      });
+    }
+    run_.tick(work);
+  }
+
+  template <class Visit>
+  void for_each_attacker(int kind, Square square, Visit visit) {
+    for (const Ray& ray : rules_.kinds[kind].rays) {
+      for_each_attack(rules_, ray.reversed(), square, visit);
+    }
+  }
+
+  template <class Visit>
+  void for_each_coverer(Square target, const std::vector<SquareSet>& rooms, Visit visit) {
+    for (int kind = 0; kind < rooms.size(); ++kind) {
+      const auto visit_if_allowed = [&](Square square) {
+        run_.tick(4);
+        if (rooms[kind].contains(square)) visit(Man{kind, square});
+      };
+      if (!rules_.problem.total) visit_if_allowed(target);
+      for_each_attacker(kind, target, visit_if_allowed);
+    }
+  }
+
+  std::optional<Man> best_coverer(Square target, const SquareSet& open,
+                                  const std::vector<SquareSet>& rooms) {
+    // Weighing every coverer on a rider's long lines would take too long.
+    constexpr std::size_t most_steps = 4096;
+    coverers_.clear();
+    for_each_coverer(target, rooms, [&](Man man) { coverers_.push_back(man); });
+    std::optional<Man> best;
+    double best_merit = 0;
+    const std::size_t stride = 1 + coverers_.size() * coverers_.size() / most_steps;
+    for (std::size_t i = 0; i < coverers_.size(); i += stride) {
+      int gain = 0;
+      for_each_covered(coverers_[i], [&](Square square) { gain += open.contains(square) ? 1 : 0; });
+      const double merit = gain / (static_cast<double>(rules_.weight(coverers_[i].square)) + 0.01);
+      if (merit < best_merit) continue;
+      best = coverers_[i];
+      best_merit = merit;
+    }
+    return best;
+  }
+
+  const Rules& rules_;
+  Run& run_;
+  SquareSet targets_;  ///< those that the fixed pieces leave open
+  std::vector<SquareSet> rooms_;
+  std::vector<Man> coverers_;
+};
+
+}  // namespace
+
+void cover(const Rules& rules, Run& run) {
+  CoverSweep sweep(rules, run);
+  sweep.prove_by_reach();
+  sweep.offer_cover();
+  sweep.prove_by_lone_targets();
+}
+
+}  // namespace enprise::greedy

@@ -1,0 +1,121 @@
+// Pieces go on each square in turn that is still safe. The bound splits the squares into cliques,
+// each of which holds one piece at most.
+#include <algorithm>
+
+#include "engines/greedy/sweeps.hpp"
+#include "reduce/packer.hpp"
+
+namespace enprise::greedy {
+namespace {
+
+/// Calls `visit(Square)` for the first square of `squares` until none is left. It may erase any.
+template <class Visit>
+void drain(SquareSet& squares, Run& run, Visit visit) {
+  for (int row = 0; row < squares.rows(); ++row) {
+    for (int word = 0; word < squares.row(row).size(); ++word) {
+      run.tick(2);
+      while (const Word bits = squares.row(row)[word]) {
+        const Square square{row, word * 64 + std::countr_zero(bits)};
+        squares.erase(square);
+        visit(square);
+      }
+    }
+  }
+}
+
+void offer_packing(const Rules& rules, std::vector<SquareSet> rooms, Run& run) {
+  Placement placement = rules.placement();
+  const int first = mildest_kind(rules).value_or(0);
+  for (std::size_t turn = 0; turn < rooms.size(); ++turn) {
+    const auto kind = static_cast<int>((first + turn) % rooms.size());
+    drain(rooms[kind], run, [&](Square square) {
+      placement[kind].squares.insert(square);
+      for (std::size_t other = 0; other < rooms.size(); ++other) {
+        const auto rule_out = [&](Square near) {
+          rooms[other].erase(near);
+          run.tick(5);
+        };
+        rule_out(square);
+        for (const Ray& ray : rules.kinds[kind].rays) for_each_attack(rules, ray, square, rule_out);
+        for (const Ray& ray : rules.kinds[other].rays) {
+          for_each_attack(rules, ray.reversed(), square, rule_out);
+        }
+      }
+    });
+  }
+  run.offer(std::move(placement));
+}
+
+/// The rays along which any two new pieces clash.
+std::vector<Ray> common_rays(const Rules& rules) {
+  std::vector<Ray> rays = clash_rays(rules, 0);
+  if (rules.kinds.size() == 1) return rays;
+  std::erase_if(rays, [&](const Ray& ray) {
+    return !std::all_of(rules.kinds.begin(), rules.kinds.end(), [&](const Kind& kind) {
+      const auto has = [&](Ray r) {
+        return std::binary_search(kind.rays.begin(), kind.rays.end(), r);
+      };
+      return has(ray) && has(ray.reversed());
+    });
+  });
+  return rays;
+}
+
+/// Proves the bound of the cliques that `grow(first, take)` makes, by taking their other squares.
+template <class Grow>
+void prove_by_cliques(const Rules& rules, SquareSet left, Run& run, Grow grow) {
+  Value weight = 0;
+  drain(left, run, [&](Square first) {
+    Value heaviest = rules.weight(first);
+    grow(first, [&](Square square) {
+      run.tick(10);
+      if (!left.contains(square)) return false;
+      left.erase(square);
+      heaviest = std::max(heaviest, rules.weight(square));
+      return true;
+    });
+    weight += heaviest;
+  });
+  run.prove(weight);
+}
+
+void prove_bounds(const Rules& rules, const SquareSet& room, Run& run) {
+  std::vector<Ray> leaps;
+  for (const Ray& ray : common_rays(rules)) {
+    leaps.push_back({ray.down, ray.right});
+    if (!ray.is_line() || ray < ray.reversed()) continue;
+    prove_by_cliques(rules, room, run, [&](Square first, auto take) {
+      for (const Ray& way : {ray, ray.reversed()}) for_each_attack(rules, way, first, take);
+    });
+  }
+  // The sweep has dealt with the squares behind it, so only leaps forwards are tried.
+  const auto forwards = std::lower_bound(leaps.begin(), leaps.end(), Ray{});
+  std::vector<Ray> clique;
+  prove_by_cliques(rules, room, run, [&](Square first, auto take) {
+    clique.clear();
+    for (auto leap = forwards; leap != leaps.end(); ++leap) {
+      const auto clashes = [&](const Ray& member) {
+        const Ray between{leap->down - member.down, leap->right - member.right};
+        return std::binary_search(forwards, leaps.end(), between);
+      };
+      const auto to = rules.geometry.step(first, leap->down, leap->right);
+      if (to && std::all_of(clique.begin(), clique.end(), clashes) && take(*to)) {
+        clique.push_back(*leap);
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void pack(const Rules& rules, Run& run) {
+  std::vector<SquareSet> rooms;
+  SquareSet room(rules.geometry.rows, rules.geometry.columns);
+  for (int kind = 0; kind < rules.kinds.size(); ++kind) {
+    unite(room, rooms.emplace_back(peaceful_squares(rules, kind, run.poll())));
+  }
+  offer_packing(rules, std::move(rooms), run);
+  prove_bounds(rules, room, run);
+}
+
+}  // namespace enprise::greedy

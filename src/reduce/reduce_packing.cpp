@@ -1,0 +1,196 @@
+// Reductions of the heaviest independent set. An option goes if a rival can always replace it, or
+// if supposing it to be in every best packing leads to a contradiction (it is unconfined: Xiao and
+// Nagamochi, 2013). An option with few rivals is folded (the extended struction: Gellner and
+// others, 2021): its weight is banked, and it and its rivals give way to one new option for each
+// set of those rivals that would outweigh it.
+#include <algorithm>
+
+#include "reduce/residue.hpp"
+
+namespace enprise {
+namespace {
+
+class PackingReducer {
+ public:
+  explicit PackingReducer(Residue& residue)
+      : residue_(residue), weights_(residue.weights), conflicts_(residue.conflicts) {}
+
+  void reduce() {
+    drop_dominated();
+    // Folding the smallest neighbourhoods first keeps the graph sparse.
+    for (std::size_t most_rivals = 3, changes = 0; most_rivals <= most_rivals_folded || changes > 0;
+         most_rivals += 1) {
+      changes = 0;
+      for (int option = 0; option < weights_.size(); ++option) {
+        if (!residue_.options.is_alive(option)) continue;
+        if (most_rivals >= 0 && is_unconfined(option)) {
+          residue_.drop_option(option);
+        } else if (conflicts_[option].size() >
+                       std::min<std::size_t>(most_rivals, most_rivals_folded) ||
+                   !fold(option)) {
+          continue;
+        }
+        ++changes;
+        drop_dominated();
+      }
+    }
+  }
+
+ private:
+  const std::size_t most_rivals_folded = 10;
+  /// Sums of weights must not overflow, however often a heavy option is copied.
+  static constexpr Value most_added_weight = Value{1} << 60;
+
+  struct Mark {
+    std::int64_t stamp = 0;
+    Value blocked_by = 0;  ///< the weight of its rivals that are supposed chosen
+  };
+
+  void drop_dominated() {
+    while (const auto option = residue_.options.next()) {
+      const std::vector<int>& rivals = conflicts_[*option];
+      const Value weight = weights_[*option];
+      residue_.poll(20 + 10 * std::ssize(rivals));
+      Value at_stake = 0;
+      // Backwards, since a dropped rival leaves this list.
+      for (std::size_t i = rivals.size(); i-- > 0;) {
+        const int rival = rivals[i];
+        if (conflicts_[rival].size() >= rivals.size() && weights_[rival] <= weight &&
+            is_within(rivals, conflicts_[rival], rival)) {
+          residue_.drop_option(rival);
+        } else {
+          at_stake += weights_[rival];
+        }
+      }
+      if (weight == 0) {
+        residue_.drop_option(*option);
+      } else if (at_stake <= weight) {
+        residue_.take(*option);
+      }
+    }
+  }
+
+  void start_marking() {
+    marks_.resize(weights_.size());
+    ++stamp_;
+    marked_.clear();
+  }
+  bool is_marked(int option) const { return marks_[option].stamp == stamp_; }
+
+  /// A rival that outweighs the supposed options it clashes with must be kept out by some other
+  /// option. If there is one candidate for that, it is supposed too; if none, that is absurd.
+  bool is_unconfined(int option) {
+    start_marking();
+    std::int64_t work = 20;
+    for (int supposed = option, steps = 0; supposed >= 0 && steps < 8; ++steps) {
+      marks_[supposed] = {stamp_, 0};
+      for (const int rival : conflicts_[supposed]) {
+        if (!is_marked(rival)) {
+          marks_[rival] = {stamp_, 0};
+          marked_.push_back(rival);
+        }
+        marks_[rival].blocked_by += weights_[supposed];
+      }
+      supposed = -1;
+      for (const int rival : marked_) {
+        if (weights_[rival] < marks_[rival].blocked_by) continue;
+        int candidates = 0;
+        int candidate = -1;
+        for (const int other : conflicts_[rival]) {
+          work += 2;
+          if (is_marked(other)) continue;
+          candidate = other;
+          if (++candidates == 2) break;
+        }
+        if (candidates == 0) return true;
+        if (candidates == 1) supposed = candidate;
+      }
+    }
+    residue_.poll(work);
+    return false;
+  }
+
+  /// Collects the packings of `open` rivals that, with `chosen`, have a positive `surplus`.
+  /// False once there are too many for a fold to shrink the graph.
+  bool collect(unsigned chosen, unsigned open, Value surplus) {
+    if (surplus > 0) sets_.emplace_back(chosen, surplus);
+    if (sets_.size() > rivals_.size() + 0) return false;
+    for (; open != 0; open &= open - 1) {
+      const int i = std::countr_zero(open);
+      if (!collect(chosen | 1U << i, open & (open - 1) & ~clashes_[i],
+                   surplus + weights_[rivals_[i]])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool fold(int centre) {
+    rivals_ = conflicts_[centre];
+    clashes_.assign(rivals_.size(), 0);
+    for (std::size_t i = 0; i < rivals_.size(); ++i) {
+      std::size_t j = i + 1;
+      for (const int other : conflicts_[rivals_[i]]) {
+        while (j < rivals_.size() && rivals_[j] < other) ++j;
+        if (j < rivals_.size() && rivals_[j] == other) clashes_[i] |= 1U << j;
+      }
+    }
+    sets_.clear();
+    residue_.poll(50 * std::ssize(rivals_));
+    if (added_weight_ > most_added_weight ||
+        !collect(0, (1U << rivals_.size()) - 1, -weights_[centre])) {
+      return false;
+    }
+    Fold fold{centre, residue_.options.size(), {}};
+    residue_.kernel.base_value += weights_[centre];
+    residue_.drop_option(centre);
+    for (const int rival : rivals_) residue_.drop_option(rival);
+    for (const auto& [set, surplus] : sets_) {
+      for (unsigned bits = set; bits != 0; bits &= bits - 1) {
+        fold.sets.items.push_back(rivals_[std::countr_zero(bits)]);
+      }
+      fold.sets.close();
+      add_option(fold, surplus);
+    }
+    residue_.kernel.folds.push_back(std::move(fold));
+    return true;
+  }
+
+  /// For the last of the fold's sets. A dropped option still lists the rivals that it had.
+  void add_option(const Fold& fold, Value weight) {
+    start_marking();
+    for (const int member : fold.sets[fold.sets.size() - 1]) {
+      for (const int rival : conflicts_[member]) {
+        if (is_marked(rival) || !residue_.options.is_alive(rival)) continue;
+        marks_[rival].stamp = stamp_;
+        marked_.push_back(rival);
+      }
+    }
+    std::sort(marked_.begin(), marked_.end());
+    const int option = residue_.options.add();
+    for (int sibling = fold.first; sibling < option; ++sibling) marked_.push_back(sibling);
+    for (const int rival : marked_) conflicts_[rival].push_back(option);
+    conflicts_.push_back(marked_);
+    residue_.covers.emplace_back();
+    weights_.push_back(weight);
+    added_weight_ += weight;
+    residue_.poll(100 + 20 * std::ssize(marked_));
+  }
+
+  Residue& residue_;
+  std::vector<Value>& weights_;
+  std::vector<std::vector<int>>& conflicts_;
+  Value added_weight_ = 0;
+  std::vector<Mark> marks_;
+  std::int64_t stamp_ = 0;
+  std::vector<int> marked_;
+  std::vector<int> rivals_;        ///< of the option being folded
+  std::vector<unsigned> clashes_;  ///< of each of those with the later ones, as bits
+  std::vector<std::pair<unsigned, Value>> sets_;
+};
+
+}  // namespace
+
+void reduce_packing(Residue& residue) { PackingReducer(residue).reduce(); }
+
+}  // namespace enprise
