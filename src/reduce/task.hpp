@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "reduce/set_model.hpp"
@@ -10,12 +11,23 @@ namespace enprise {
 
 enum class Goal { optimise, count, list };
 
-/// Narrows a problem to the placements with every forced piece and no forbidden one.
+/// One of the `of` parts into which an engine cuts its own search, where no list of pieces could
+/// describe them. Only that engine is asked. Checkpoints hold slices, so the cut never changes.
+struct Slice {
+  std::string engine;
+  std::uint32_t index = 0;
+  std::uint32_t of = 1;
+
+  bool operator==(const Slice&) const = default;
+};
+
+/// Narrows a problem to the placements with every forced piece and no forbidden one, or to a slice.
 struct Restriction {
   std::vector<Pick> forced;
   std::vector<Pick> forbidden;
+  std::optional<Slice> slice;
 
-  bool empty() const { return forced.empty() && forbidden.empty(); }
+  bool empty() const { return forced.empty() && forbidden.empty() && !slice; }
   bool operator==(const Restriction&) const = default;
 };
 

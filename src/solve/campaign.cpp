@@ -31,6 +31,10 @@ std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
         digest.add(pick.square);
       }
     }
+    if (const std::optional<Slice>& slice = work.unit.restriction.slice) {
+      digest.add_text(slice->engine);
+      digest.add(slice->index);
+    }
     digest.add(work.unit.multiplicity);
     const Symmetry map = work.fixed_by.value_or(Symmetry{});
     for (const bool flag : {map.transposes, map.flips_rows, map.flips_columns}) digest.add(flag);

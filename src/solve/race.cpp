@@ -32,6 +32,8 @@ const SetModel* Race::sets() {
 
 std::optional<Bid> Race::ask(const Engine& engine, bool nominal) {
   if (!task_.is_whole() && !engine.takes_narrowed_tasks()) return std::nullopt;
+  const std::optional<Slice>& slice = task_.restriction.slice;
+  if (slice && slice->engine != engine.name()) return std::nullopt;
   Lane lane({&engine, {}});
   Runner runner(*this, lane, nullptr);
   runner.nominal = nominal;

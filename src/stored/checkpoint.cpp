@@ -35,6 +35,9 @@ Json from_stage(const Rules& rules, const std::optional<Stage>& stage) {
     Json& unit = units.emplace_back();
     unit["forced"] = from_picks(rules, work.unit.restriction.forced);
     unit["forbidden"] = from_picks(rules, work.unit.restriction.forbidden);
+    if (const std::optional<Slice>& slice = work.unit.restriction.slice) {
+      unit["slice"] = {{"engine", slice->engine}, {"index", slice->index}, {"of", slice->of}};
+    }
     unit["multiplicity"] = work.unit.multiplicity;
     if (work.fixed_by) unit["fixed_by"] = from_symmetry(*work.fixed_by);
     if (work.tally) unit["done"] = from_tally(*work.tally);
@@ -49,6 +52,10 @@ std::optional<Stage> to_stage(const Rules& rules, const Json& json) {
     Work& work = stage.work.emplace_back();
     work.unit = {{to_picks(rules, unit.at("forced")), to_picks(rules, unit.at("forbidden"))},
                  unit.at("multiplicity")};
+    if (unit.contains("slice")) {
+      const Json& slice = unit.at("slice");
+      work.unit.restriction.slice = {slice.at("engine"), slice.at("index"), slice.at("of")};
+    }
     if (unit.contains("fixed_by")) work.fixed_by = to_symmetry(unit.at("fixed_by"));
     if (unit.contains("done")) work.tally = to_tally(unit.at("done"));
   }

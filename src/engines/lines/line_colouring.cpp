@@ -173,6 +173,10 @@ class LineColouring final : public Engine {
     return Bid{is_best_way ? Bid::ideal : Bid::good, "each line can serve only one side"};
   }
 
+  std::vector<Unit> split(const Task& /*task*/, std::size_t wanted) const override {
+    return slices_of_walks(*this, wanted);
+  }
+
   void optimise(const Task& task, Run& run) const override {
     ColouringSolver(task, run).optimise();
   }

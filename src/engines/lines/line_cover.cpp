@@ -193,6 +193,10 @@ class LineCover final : public Engine {
     return Bid{share_for_cover(task), "the piece covers its whole row and column"};
   }
 
+  std::vector<Unit> split(const Task& /*task*/, std::size_t wanted) const override {
+    return slices_of_walks(*this, wanted);
+  }
+
   void optimise(const Task& task, Run& run) const override { CoverSolver(task, run).optimise(); }
 
   Tally count(const Task& task, Run& run) const override {

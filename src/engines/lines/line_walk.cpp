@@ -38,6 +38,10 @@ std::size_t scattering_stride(std::size_t jobs) {
   return stride;
 }
 
+bool is_in(const Slice& slice, std::uint64_t prefix) {
+  return ((prefix * 0x9e3779b97f4a7c15 >> 32) * slice.of) >> 32 == slice.index;
+}
+
 }  // namespace
 
 /// Keeps only the choices that no symmetry makes greater, read as words in the walk's order. Each
@@ -149,6 +153,15 @@ WalkPlan rows_and_columns(const Geometry& geometry) {
           size <= lines_for_one_job ? 0 : std::min(size / 2, most_lines_in_a_prefix)};
 }
 
+std::vector<Unit> slices_of_walks(const Engine& engine, std::size_t wanted) {
+  std::vector<Unit> units(wanted);
+  for (std::uint32_t i = 0; i < wanted; ++i) {
+    units[i].restriction.slice = {std::string(engine.name()), i,
+                                  static_cast<std::uint32_t>(wanted)};
+  }
+  return units;
+}
+
 bool rides(const Kind& kind, int down, int right) {
   const Ray ray{down, right, Move::unlimited, Gait::plain};
   return std::binary_search(kind.rays.begin(), kind.rays.end(), ray) &&
@@ -177,20 +190,23 @@ LineWalk::LineWalk(const Task& task, Run& run, WalkPlan plan)
 bool LineWalk::walk(Run& run, const MakeJudge& make_judge) const {
   std::atomic<bool> ended = false;
   const int length = plan_.prefix;
-  if (length == 0) return Walker(*this, make_judge(), ended).complete(0, 0, run);
-
-  const std::vector<std::uint64_t> jobs = Walker(*this, make_judge(), ended).prefixes(length, run);
+  std::vector<std::uint64_t> jobs{0};
+  if (length > 0) jobs = Walker(*this, make_judge(), ended).prefixes(length, run);
+  if (const std::optional<Slice>& slice = task_.restriction.slice) {
+    std::erase_if(jobs, [&](std::uint64_t prefix) { return !is_in(*slice, prefix); });
+  }
   if (jobs.empty()) return true;
   const std::size_t stride = scattering_stride(jobs.size());
+  const bool is_alone = task_.goal == Goal::list || jobs.size() == 1;
   std::vector<std::unique_ptr<Walker>> walkers(run.threads());
   const auto work = [&](std::size_t job, Run& worker) {
     if (ended) return;
-    std::unique_ptr<Walker>& own = walkers[task_.goal == Goal::list ? 0 : worker.worker()];
+    std::unique_ptr<Walker>& own = walkers[is_alone ? 0 : worker.worker()];
     if (!own) own = std::make_unique<Walker>(*this, make_judge(), ended);
     if (!own->complete(jobs[job * stride % jobs.size()], length, worker)) ended = true;
     if (task_.goal != Goal::optimise) worker.advance(1 / static_cast<double>(jobs.size()));
   };
-  if (task_.goal == Goal::list) {
+  if (is_alone) {
     for (std::size_t job = 0; job < jobs.size(); ++job) work(job, run);
   } else {
     run.parallel(jobs.size(), work);

@@ -48,7 +48,8 @@ class Enumeration {
     const auto image_placed = [&](Pick pick) {
       return placed(task_.fixed_by->apply(rules_, pick));
     };
-    const auto& [forced, forbidden] = task_.restriction;
+    const std::vector<Pick>& forced = task_.restriction.forced;
+    const std::vector<Pick>& forbidden = task_.restriction.forbidden;
     return std::all_of(forced.begin(), forced.end(), placed) &&
            std::none_of(forbidden.begin(), forbidden.end(), placed) &&
            (!task_.fixed_by || std::all_of(picks_.begin(), picks_.end(), image_placed));
