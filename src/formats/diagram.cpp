@@ -66,7 +66,7 @@ void write_piece_list(std::ostream& out, const Board& board, const Placement& pl
   for (const PieceGroup& group : placement) {
     std::string prefix = group.piece.symbol();
     if (prefix == group.piece.name()) {
-      prefix = (group.colour == Colour::black ? "black-" : "") + prefix + "@";
+      prefix = fmt::format("{}{}@", group.colour == Colour::black ? "black-" : "", prefix);
     } else if (group.colour == Colour::black) {
       prefix[0] = other_case(prefix[0]);
     }
