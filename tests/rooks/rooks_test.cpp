@@ -60,7 +60,7 @@ TEST(Rooks, CountsDerangementsPast128Bits) {
   }
 }
 
-TEST(Rooks, AgreesWithArmiesOnNearlyFullBoards) {
+TEST(Rooks, AgreesWithSearchOnNearlyFullBoards) {
   for (int seed = 0; seed < scaled(60); ++seed) {
     Random random(seed);
     Board board(random.between(3, 7), random.between(3, 8));
@@ -75,9 +75,10 @@ TEST(Rooks, AgreesWithArmiesOnNearlyFullBoards) {
     const Rules rules(problem);
     Task task(rules, Goal::count);
     task.value = rooks.number;
-    task.modulus = seed % 3 == 0 ? 1000 : 0;
+    if (!task.value && seed % 4 == 1) task.value = solve(problem).value;
+    task.modulus = seed % 3 == 0 ? 6 : 0;
     const mpz_class error =
-        run_engine("rooks", task)->tally.total - run_engine("armies", task)->tally.total;
+        run_engine("rooks", task)->tally.total - run_engine("search", task)->tally.total;
     EXPECT_TRUE(task.modulus == 0 ? error == 0 : error % task.modulus == 0) << describe(problem);
   }
 }

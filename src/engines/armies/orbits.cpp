@@ -25,6 +25,7 @@ struct Part {
   std::vector<Squad> squads;
   std::vector<const Permutation*> group;
   mpq_class weight = 1;
+  Lease lease;
 
   int pieces() const {
     int sum = 0;
@@ -42,6 +43,10 @@ struct Part {
     return ways;
   }
 };
+
+std::size_t bytes_of_a_child(const Layout& layout, const Part& part) {
+  return sizeof(Part) + (part.squads.size() + 1) * (sizeof(Squad) + layout.words() * sizeof(Word));
+}
 
 /// Masks the choice of `bit` into the squads; false if one of them can no longer be filled.
 bool choose(const Layout& layout, int corps, int bit, std::vector<Squad>& squads) {
@@ -68,7 +73,8 @@ void split(const Layout& layout, Part part, std::vector<Part>& parts, Run& run) 
     const auto length = static_cast<int>(count_row(orbit.available));
     for (int held = 1; held <= std::min(length, first.number); ++held) {
       run.tick(1000);
-      Part child{part.squads, stabiliser, part.weight * length / held};
+      Part child{part.squads, stabiliser, part.weight * length / held,
+                 run.reserve(bytes_of_a_child(layout, part))};
       child.squads[0].number -= held;
       orbit.number = held - 1;
       child.squads.insert(child.squads.begin(), orbit);
@@ -78,10 +84,9 @@ void split(const Layout& layout, Part part, std::vector<Part>& parts, Run& run) 
 }
 
 std::vector<Part> parts_of(const Layout& layout, Part whole, Run& run) {
-  const std::size_t part_bytes =
-      sizeof(Part) + (whole.squads.size() + 2) * (sizeof(Squad) + layout.words() * sizeof(Word));
-  const std::size_t most = std::min(most_parts, most_part_bytes / part_bytes);
-  std::vector<Part> parts{std::move(whole)};
+  const std::size_t most = std::min(most_parts, most_part_bytes / bytes_of_a_child(layout, whole));
+  std::vector<Part> parts;
+  parts.push_back(std::move(whole));
   for (bool again = true; std::exchange(again, false);) {
     const bool few = parts.size() < parts_wanted;
     std::vector<Part> finer;

@@ -40,8 +40,24 @@ void Census::share_out_the_pieces(const Poll& poll) {
   }
 }
 
+mpz_class Census::product_of_best(Run& run) const {
+  const double all_nanoseconds = std::max(nanoseconds(), 1.0);
+  mpz_class product = 1;
+  std::int64_t pieces = 0;
+  for (const Part& part : parts_) {
+    const Counts counts = part.count(part.nanoseconds() / all_nanoseconds, run);
+    if (counts.empty()) return 0;
+    run.tick(50 + static_cast<std::int64_t>(mpz_size(product.get_mpz_t())));
+    pieces += std::ssize(counts) - 1;
+    product *= counts.back();
+    if (task_.modulus != 0) product %= task_.modulus;
+  }
+  return pieces == most_ ? product : 0;
+}
+
 Tally Census::tally(Run& run) const {
   if (contradictory_) return {};
+  if (!parts_.empty() && parts_[0].wanted().only_best) return {product_of_best(run), {}};
   if (!task_.value || parts_.empty()) {
     Tally tally{0, Counts(task_.restriction.forced.size())};
     for (mpz_class& count : product_of(parts_, most_, 1, run)) {

@@ -21,6 +21,7 @@ class Census {
 
  private:
   void share_out_the_pieces(const Poll& poll);
+  mpz_class product_of_best(Run& run) const;
 
   const Task& task_;
   bool contradictory_ = false;

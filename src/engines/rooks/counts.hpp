@@ -19,7 +19,7 @@ struct Wanted {
   int most = 0;
   /// Only the sum matters, so it may all be given as the count for no pieces.
   bool only_sum = false;
-  /// Only the count for the best number of pieces matters; the others may be given as 0.
+  /// Only the count for the best number of pieces matters, and it must come last.
   bool only_best = false;
   std::uint64_t modulus = 0;
 };

@@ -64,13 +64,19 @@ class LineSearch {
         return;
       }
       Node without = node;
+      seen_.assign(graph_.size(), false);
       const auto occupies = [&](int other) {
         return node.occupied[other] || occupy(without, other);
       };
       if (std::all_of(targets_[line].begin(), targets_[line].end(), occupies)) {
         descend(std::move(without));
       }
-      if (!occupy(node, line)) return;
+      seen_.assign(graph_.size(), false);
+      // No minimal choice of lines separates two that cross the same lines on targets.
+      for (int twin = 0; twin < graph_.size(); ++twin) {
+        if (node.occupied[twin] || targets_[twin] != targets_[line]) continue;
+        if (!occupy(node, twin)) return;
+      }
     }
   }
 
@@ -90,15 +96,19 @@ class LineSearch {
     return std::max(node.pieces, (lines + 1) / 2);
   }
 
-  /// False if no piece may stand on the line.
+  /// False if no piece may stand on the line. What a failed search has seen is no use to the next
+  /// line of the same family either, so `seen_` is kept.
   bool occupy(Node& node, int line) {
     if (stands_[line].empty()) return false;
     node.occupied[line] = true;
     node.open[line] = 0;
     for (const int other : targets_[line]) node.open[other] -= node.occupied[other] ? 0 : 1;
-    seen_.assign(graph_.size(), false);
     ++node.lines;
-    if (!augment(node, line)) ++node.pieces;
+    if (augment(node, line)) {
+      seen_.assign(graph_.size(), false);
+    } else {
+      ++node.pieces;
+    }
     return true;
   }
 

@@ -13,6 +13,8 @@ namespace {
 
 constexpr int no_line = -1;
 constexpr std::size_t bytes_per_square = 96;
+/// A line's own lists, and its steps in the plans that follow.
+constexpr std::size_t bytes_per_line = 600;
 
 class Partition {
  public:
@@ -42,6 +44,8 @@ class Surveyor {
 
   std::optional<Lattice> survey(const Directions& directions) {
     for (int family = 0; family < 2; ++family) trace_lines(family, directions[family]);
+    lattice_.lease =
+        run_.reserve(bytes_per_square * geometry_.size() + bytes_per_line * families_.size());
     if (rules_.has_targets() && !find_targets()) return std::nullopt;
     apply_restriction();
     list_sites(fold(directions));
@@ -245,10 +249,8 @@ std::optional<Directions> directions_of(const Kind& kind) {
 }
 
 std::optional<Lattice> build_lattice(const Task& task, const Directions& directions, Run& run) {
-  Lease lease = run.reserve(bytes_per_square * task.rules.geometry.size());
-  std::optional<Lattice> lattice = Surveyor(task, run).survey(directions);
-  if (lattice) lattice->lease = std::move(lease);
-  return lattice;
+  const Lease tracing = run.reserve(2 * sizeof(int) * task.rules.geometry.size());
+  return Surveyor(task, run).survey(directions);
 }
 
 }  // namespace enprise::rooks

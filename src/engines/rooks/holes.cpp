@@ -16,7 +16,9 @@ std::vector<Graph> holes_in(const Graph& graph, const Poll& poll) {
   constexpr int unseen = -1;
   std::vector<Graph> graphs;
   std::vector<int> number(graph.size(), unseen);
-  std::vector<bool> crossed;
+  std::vector<int> last_crossed_by(graph.size(), unseen);
+  std::array<std::vector<int>, 2> of_family;
+  for (int line = 0; line < graph.size(); ++line) of_family.at(graph.family[line]).push_back(line);
   const int crossing = graph.links[0][0].crossing;
   for (int first = 0; first < graph.size(); ++first) {
     if (number[first] != unseen) continue;
@@ -24,13 +26,12 @@ std::vector<Graph> holes_in(const Graph& graph, const Poll& poll) {
     std::vector<int> lines{first};
     number[first] = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      poll(std::int64_t{3} * graph.size());
-      crossed.assign(graph.size(), false);
-      for (const Link& link : graph.links[lines[i]]) crossed[link.line] = true;
+      for (const Link& link : graph.links[lines[i]]) last_crossed_by[link.line] = lines[i];
       const int family = holes.family.emplace_back(graph.family[lines[i]]);
       std::vector<Link>& links = holes.links.emplace_back();
-      for (int other = 0; other < graph.size(); ++other) {
-        if (crossed[other] || graph.family[other] == family) continue;
+      poll(5 * std::ssize(of_family.at(1 - family)));
+      for (const int other : of_family.at(1 - family)) {
+        if (last_crossed_by[other] == lines[i]) continue;
         if (number[other] == unseen) {
           number[other] = static_cast<int>(lines.size());
           lines.push_back(other);

@@ -11,6 +11,15 @@
 namespace enprise::rooks {
 namespace {
 
+/// Each has a step in a plan.
+constexpr int most_lines_swept = 200'000;
+
+std::int64_t links_in(const Graph& graph) {
+  std::int64_t links = 0;
+  for (const std::vector<Link>& own : graph.links) links += std::ssize(own);
+  return links;
+}
+
 bool has_single_squares(const Lattice& lattice, const Graph& graph) {
   const auto is_single = [&](const Link& link) {
     const std::vector<Stand>& stands = lattice.crossings[link.crossing].stands;
@@ -51,20 +60,26 @@ Part::Part(const Lattice& lattice, const Graph& graph, Rule rule)
 void Part::choose_method(const Wanted& wanted, const Poll& poll) {
   wanted_ = wanted;
   if (heights_) {
+    if (wanted.only_best) wanted_.least = wanted_.most;
     const double words = wanted.modulus != 0 ? 1 : wanted.most / 5.0;
     const auto lines = static_cast<double>(heights_->size());
-    nanoseconds_ = lines * std::min(wanted.most + 1.0, lines - wanted.least + 1) * (20 + words);
+    nanoseconds_ = lines * std::min(wanted.most + 1.0, lines - wanted_.least + 1) * (20 + words);
     return;
   }
   nanoseconds_ = std::numeric_limits<double>::infinity();
   if (is_simple_) {
+    // A residue of 0 would hide the best size from the methods that work it out from the counts.
+    if (wanted.only_best) wanted_.modulus = 0;
     consider(Method::glynn, glynn_nanoseconds(*graph_, wanted));
     consider_holes(poll);
   }
   // Planning a sweep looks at each crossing a few times.
-  if (nanoseconds_ < 20.0 * graph_->size() * graph_->size()) return;
+  if (nanoseconds_ < 40 * static_cast<double>(links_in(*graph_)) ||
+      graph_->size() > most_lines_swept)
+    return;
   plan_ = plan_sweep(*lattice_, *graph_, rule_, wanted, poll);
   if (plan_) consider(Method::sweep, plan_->nanoseconds * moduli_for(*plan_, wanted));
+  if (method_ == Method::sweep) wanted_ = wanted;
 }
 
 void Part::consider(Method method, double nanoseconds) {
@@ -75,10 +90,8 @@ void Part::consider(Method method, double nanoseconds) {
 
 void Part::consider_holes(const Poll& poll) {
   const auto [rows, columns] = sides_of(*graph_);
-  std::int64_t ends = 0;
-  for (const std::vector<Link>& links : graph_->links) ends += std::ssize(links);
   // Each square is a link at both its ends, so this asks for more squares than holes.
-  if (ends <= std::int64_t{rows} * columns) return;
+  if (links_in(*graph_) <= std::int64_t{rows} * columns) return;
   hole_graphs_ = holes_in(*graph_, poll);
   double terms = 1;
   for (const Graph& holes : hole_graphs_) {
@@ -108,6 +121,9 @@ Counts Part::count(double share, Run& run) const {
       counts =
           count_by_holes(*graph_, product_of(hole_parts_, wanted_.most, share, run), wanted_, run);
       break;
+  }
+  while (wanted_.only_best && wanted_.modulus == 0 && !counts.empty() && counts.back() == 0) {
+    counts.pop_back();
   }
   for (; wanted_.only_sum && counts.size() > 1; counts.pop_back()) counts[0] += counts.back();
   return counts;
