@@ -24,6 +24,7 @@ std::vector<std::string> notes_on(const std::string& text) {
 }
 
 TEST(Board, OrdinaryFilesReadAsTheCleanOne) {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): long diagrams take two lines
   for (const std::string& text : std::vector<std::string>{
            ".*.#\nK..x\n...q\n",
            ".*.#\r\nK..x\r\n...q\r\n",
@@ -66,6 +67,7 @@ TEST(Board, OrdinaryFilesReadAsTheCleanOne) {
     SCOPED_TRACE(text);
     EXPECT_EQ(rows_of(read_board(text)), ".*.# K..x ...q");
   }
+  // NOLINTEND(bugprone-suspicious-missing-comma)
 }
 
 TEST(Board, NoRowIsTakenForSomethingElse) {

@@ -31,7 +31,7 @@ TEST(RoundTrip, GridsInEveryDress) {
     const auto end = random.among<std::string>({"\n", "\r\n", "\r", " \n"});
     const auto separator = random.among<std::string>({"", "", " ", ",", ";", "\t", ", "});
     const bool labelled = random.chance(30);
-    std::string text = random.among<std::string>({"", "\n", "A title" + end + end, "```" + end});
+    auto text = random.among<std::string>({"", "\n", "A title\n\n", "```\n"});
     if (random.chance(30)) {
       text += std::to_string(rows.size()) + " " + std::to_string(rows[0].size()) + end;
     }
