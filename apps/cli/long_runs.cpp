@@ -10,6 +10,10 @@
 #include "formats/text.hpp"
 #include "report.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace enprise::cli {
 namespace {
 
@@ -30,6 +34,14 @@ bool is_same_path(const std::string& a, const std::string& b) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
   };
   return whole(a) == whole(b);
+}
+
+/// Each of hundreds of units would otherwise fault its working memory in anew.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
 }
 
 }  // namespace
@@ -56,6 +68,7 @@ void read_long_run(const Arguments& arguments, Options& options) {
     }
     options.checkpoint = *path;
   }
+  if (options.shard || !options.checkpoint.empty()) keep_freed_memory();
 }
 
 StoredResults read_results(const std::string& path) {

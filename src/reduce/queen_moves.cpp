@@ -30,15 +30,18 @@ std::vector<Ray> reversed_rays(std::vector<Ray> rays) {
   return rays;
 }
 
-/// Polya (1918): if n pieces fill the n x n torus, their rows, their columns and their diagonals
-/// of one slant each run through all residues modulo n. Summing those shows that n is odd; with
-/// both slants, summing the squares shows that 3 does not divide n.
-bool cannot_fill_torus(const Geometry& geometry, const QueenMoves& moves) {
-  if (geometry.wrap != Wrap::torus || geometry.rows != geometry.columns) return false;
+/// How many rows of a wrapped n x n board must stay empty. The pieces' rows, columns and diagonals
+/// of one slant are each distinct modulo n. If all n are used, their sums show that n is odd (Polya
+/// 1918). With both slants, the sums of their squares show that not even n - 1 fit if 3 or 4
+/// divides n (Monsky 1989).
+int rows_left_empty(const Geometry& geometry, const QueenMoves& moves) {
+  const int side = geometry.rows;
+  if (geometry.wrap == Wrap::none || side != geometry.columns) return 0;
   const auto diagonals = std::count_if(moves.slants.begin(), moves.slants.end(), [](Step step) {
     return step.down == 1 && std::abs(step.right) == 1;
   });
-  return (diagonals >= 1 && geometry.rows % 2 == 0) || (diagonals == 2 && geometry.rows % 3 == 0);
+  if (diagonals == 2 && (side % 3 == 0 || side % 4 == 0)) return 2;
+  return diagonals >= 1 && side % 2 == 0 ? 1 : 0;
 }
 
 }  // namespace
@@ -142,7 +145,7 @@ std::int64_t most_queens(const Task& task, const QueenMoves& moves, const Square
   for (const Step step : moves.slants) {
     if (geometry.wrap != Wrap::none) most = std::min(most, Slant(geometry, step).lines());
   }
-  return most == geometry.rows && cannot_fill_torus(geometry, moves) ? most - 1 : most;
+  return std::min<std::int64_t>(most, geometry.rows - rows_left_empty(geometry, moves));
 }
 
 }  // namespace enprise

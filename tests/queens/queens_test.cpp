@@ -52,12 +52,14 @@ TEST(Queens, CountsLargeBoards) {
   EXPECT_EQ(counted(place(20, 20, 5)), "13892164232");         // OEIS A108792
 }
 
-TEST(Queens, PolyasTheoremAgreesWithSearch) {
+TEST(Queens, BoundsOnWrappedBoardsAgreeWithSearch) {
   for (const char* word : {"Q", "=RflBbrB"}) {
     for (int side = 1; side <= 9; ++side) {
-      const Problem problem = place(side, side, side, word, Wrap::torus);
+      Problem problem(Question::pack, Board(side, side), {{piece(word)}});
+      problem.wrap = side % 2 == 0 ? Wrap::torus : Wrap::cylinder;
       const Rules rules(problem);
-      EXPECT_EQ(counted(problem), run_engine("search", count_of(rules))->tally.total.get_str());
+      const Task task(rules, Goal::optimise);
+      EXPECT_EQ(run_engine("queens", task)->value, run_engine("search", task)->value) << side;
     }
   }
 }

@@ -27,6 +27,13 @@ TEST(Repair, FillsEveryPlainBoard) {
 
 TEST(Repair, FillsWrappedBoards) { expect_repaired(place(101, 101, 101, "Q", Wrap::torus), 101); }
 
+TEST(Repair, ProvesThatTooManyDoNotFit) {
+  Problem problem = place(1000, 1000, 1000);
+  problem.board.put(piece("Q"), Colour::white, {0, 0});
+  EXPECT_EQ(solve(problem, {.engine = "repair"}).status, Status::impossible);
+  EXPECT_EQ(solve(place(100, 100, 99, "Q", Wrap::torus)).status, Status::impossible);
+}
+
 TEST(Repair, PacksAmongHolesAndGivenQueens) {
   constexpr int side = 300;
   Random random(1);

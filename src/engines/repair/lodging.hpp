@@ -42,10 +42,10 @@ class Lodging {
   const std::vector<int>& vacant_rows() const { return vacant_rows_.members(); }
   const std::vector<int>& vacant_columns() const { return vacant_columns_.members(); }
 
-  /// Calls `visit(row)` for each piece that conflicts with a square of a vacant row, perhaps more
-  /// than once.
+  /// Calls `visit(row)` for each piece that conflicts with a square, perhaps more than once.
   template <class Visit>
   void for_each_rival(Square square, Visit&& visit) const {
+    if (column_of_[square.row] != nobody) visit(square.row);
     if (row_of_[square.column] != nobody) visit(row_of_[square.column]);
     for (const Family& family : families_) {
       const int owner = family.owners[family.slant.through(square)];
@@ -63,7 +63,7 @@ class Lodging {
     return found;
   }
 
-  /// The square must be open, in a vacant row and without rivals.
+  /// The square must be open and without rivals.
   void put(Square square);
   void evict(int row);
   void clear();
