@@ -100,7 +100,7 @@ def zsh_offers(prefix, line, cwd):
         zpty -w shell 'enprise() { print -r "GOT""=$@[-1]=END" }; print SET"UP"'
         zpty -r shell seen '*SETUP*'
         zpty -w shell "$2"$'\\t'
-        zpty -r shell seen '*GOT=*=END*'; print -r ${${seen##*GOT=}%%=END*}; zpty -d shell
+        zpty -r shell seen '*GOT=*=END*'; print -r -- ${${seen##*GOT=}%%=END*}; zpty -d shell
     """
     folder = prefix / "share/zsh/site-functions"
     return run("timeout", "60", "zsh", "-fc", script, "-", folder, line, cwd=cwd).split()
