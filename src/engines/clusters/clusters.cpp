@@ -193,6 +193,7 @@ class Clusters final : public Engine {
     const Stencil stencil(rules, clashes, run.poll());
     const Terms terms(rules);
     std::vector<SquareSet> room;
+    room.reserve(rules.kinds.size());
     for (int k = 0; k < rules.kinds.size(); ++k) {
       room.push_back(peaceful_squares(rules, k, run.poll()));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "model/attacks.hpp"
@@ -14,7 +15,9 @@ struct Spot {
   int right = 0;
 
   bool operator==(const Spot&) const = default;
-  std::strong_ordering operator<=>(const Spot&) const = default;
+  bool operator<(const Spot& other) const {
+    return std::tie(kind, down, right) < std::tie(other.kind, other.down, other.right);
+  }
 };
 
 /// The conflicts of an army, which are the same everywhere on the board.

@@ -66,6 +66,7 @@ class FirstFit final : public Engine {
     const Rules& rules = task.rules;
     const Lease lease = run.reserve(2 * rules.kinds.size() * (rules.geometry.size() / 8));
     std::vector<SquareSet> room;
+    room.reserve(rules.kinds.size());
     for (int k = 0; k < rules.kinds.size(); ++k) {
       room.push_back(peaceful_squares(rules, k, run.poll()));
     }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "engines/run.hpp"
@@ -15,8 +16,9 @@ struct Stand {
   /// It is on a target that it does not cover itself, so another piece must share a line with it.
   bool needs_company = false;
 
-  bool operator==(const Stand&) const = default;
-  std::strong_ordering operator<=>(const Stand&) const = default;
+  bool operator<(const Stand& other) const {
+    return std::tie(pieces, needs_company) < std::tie(other.pieces, other.needs_company);
+  }
 };
 
 /// What lies where two lines meet. On a wrapped or folded board that can be several squares.
@@ -24,8 +26,9 @@ struct Crossing {
   std::vector<Stand> stands;
   bool is_target = false;
 
-  bool operator==(const Crossing&) const = default;
-  std::strong_ordering operator<=>(const Crossing&) const = default;
+  bool operator<(const Crossing& other) const {
+    return std::tie(stands, is_target) < std::tie(other.stands, other.is_target);
+  }
 };
 
 struct Link {
