@@ -9,6 +9,9 @@ dependencies:
   - cadical
   - cli11
   - cpp-httplib
+  # cpp-httplib links OpenSSL, and without these the system's copy would be found.
+  - openssl
+  - pkg-config
   - fmt
   - gmp
   - nlohmann_json

@@ -138,7 +138,7 @@ std::string Campaign::search_plan() {
   return adopt(ledger_.search, Task(rules_, Goal::optimise), true).plan;
 }
 
-Part Campaign::count(Task task) {
+PartialCount Campaign::count(Task task) {
   const Stage& stage = adopt(ledger_.count, task, true);
   task.modulus = unit_modulus(options_.modulus, stage.divisor);
   // The counts that symmetries fix are small beside the rest.
@@ -149,7 +149,7 @@ Part Campaign::count(Task task) {
     total += share(work);
     done += work.tally ? share(work) : 0;
   }
-  Part part{.plan = stage.plan, .divisor = stage.divisor};
+  PartialCount part{.plan = stage.plan, .divisor = stage.divisor};
   for (Work& work : ledger_.count->work) {
     if (!work.tally) {
       session_.begin_stretch(done / total, (done + share(work)) / total);

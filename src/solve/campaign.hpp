@@ -23,7 +23,7 @@ class Campaign {
   /// Closes the standing; or with `shares`, searches only this shard's units.
   void optimise(bool shares);
   /// This shard's units, each times its multiplicity, and what all shards' sum is divided by.
-  Part count(Task task);
+  PartialCount count(Task task);
   /// The digest of the units among which the optimisation is shared.
   std::string search_plan();
 

@@ -93,7 +93,7 @@ Merged merge(const std::vector<StoredResults>& stored) {
   Result& result = merged.result;
   Tally sum;
   for (StoredPart& stored_part : parts) {
-    Part& part = stored_part.part;
+    PartialCount& part = stored_part.part;
     sum.add(part.tally);
     result.seconds += stored_part.seconds;
     if (!part.best) continue;

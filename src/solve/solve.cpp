@@ -69,7 +69,7 @@ class Solver {
       if (listed && wants_count(options_)) report_count(*listed, 1, options_, result_);
     }
     if (!wants_count(options_) || result_.count) return;
-    const Part part = impossible_ ? Part{} : campaign_.count(task(Goal::count));
+    const PartialCount part = impossible_ ? PartialCount{} : campaign_.count(task(Goal::count));
     report_count(part.tally, part.divisor, options_, result_);
     const bool counted_some = result_.count != Count();
     if (optimised_) {
@@ -135,7 +135,7 @@ class Solver {
   Standing standing_{session_};
   Campaign campaign_{session_, planner_, standing_};
   Result result_;
-  Part part_;
+  PartialCount part_;
   std::optional<Value> known_value_;
   bool optimised_ = false;
   bool impossible_ = false;

@@ -43,7 +43,7 @@ std::optional<Ledger> read_checkpoint(const Rules& rules, const Options& options
 void write_checkpoint(const Rules& rules, const Options& options, const Ledger& ledger);
 
 /// What a finished shard hands to `merge`. No placement of its units beats `best`.
-struct Part {
+struct PartialCount {
   std::string plan;
   std::optional<Placement> best;
   Tally tally;  ///< of its units, each times its multiplicity
@@ -51,13 +51,13 @@ struct Part {
 };
 
 /// A JSON object that holds the problem and the request too.
-std::string write_part(const Rules& rules, const Options& options, const Part& part);
+std::string write_part(const Rules& rules, const Options& options, const PartialCount& part);
 
 struct StoredPart {
   std::string source;
   Problem problem;
   Options options;
-  Part part;
+  PartialCount part;
   std::string engine;
   double seconds = 0;
 };

@@ -58,7 +58,7 @@ std::optional<Placement> placement_of(Json& result, const std::string& source,
 }  // namespace
 }  // namespace stored
 
-std::string write_part(const Rules& rules, const Options& options, const Part& part) {
+std::string write_part(const Rules& rules, const Options& options, const PartialCount& part) {
   return stored::text_of(stored::sealed({{"problem", stored::from_problem(rules.problem)},
                                          {"request", stored::from_request(options)},
                                          {"plan", part.plan},
