@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "reduce/improver.hpp"
 
@@ -16,10 +17,14 @@ class PackingImprover final : public Improver {
       : Improver(part, seed), worths_(part.size()), losses_(part.size()) {}
 
  private:
-  static constexpr int mean_worth = 1 << 10;
-  /// The odds against losing one piece's worth run from e to the first to e to the second.
-  static constexpr double first_coldness = 4.5;
-  static constexpr double last_coldness = 9;
+  static constexpr int usual_worth = 1 << 10;
+  /// The odds against losing that much run from e to the first of these to e to the second.
+  static constexpr double first_coldness = 5.5;
+  static constexpr double last_coldness = 10.5;
+  /// Added to the loss of a chosen option, so that one test skips it too.
+  static constexpr std::int64_t out_of_reach = std::int64_t{1} << 60;
+  /// Options are visited a block at a time, which keeps a large board in the cache.
+  static constexpr int block = 64;
 
   void start(const Poll& poll) override {
     double total = 0;
@@ -29,70 +34,62 @@ class PackingImprover final : public Improver {
     for (int option = 0; option < part_.size(); ++option) {
       const double share = total > 0 ? -static_cast<double>(part_.costs[option]) / total : 0;
       const double worth = (floor + share * part_.size()) / (floor + 1);
-      worths_[option] = 1 + static_cast<int>(std::min(worth, 1e3) * mean_worth);
+      worths_[option] = 1 + static_cast<int>(std::min(worth, 1e3) * (usual_worth - 1) + 0.5);
       losses_[option] = -worths_[option];
     }
     for (int option = 0; option < part_.size(); ++option) {
-      if (losses_[option] < 0 && has_room_for(option)) insert(option);
+      if (!is_chosen(option) && losses_[option] == -worths_[option] && has_room_for(option))
+        insert(option);
       poll(5 + std::exchange(spent_, 0));
     }
     if (is_army_complete()) record();
   }
 
   void step() override {
-    if (visits_left_ <= 0) cool();
-    constexpr int visits = 64;
-    for (int i = 0; i < visits; i += 2) {
-      const std::uint64_t bits = random();
-      for (const std::uint64_t half : {bits >> 32, bits & 0xffffffff}) {
-        const int option = static_cast<int>(half * losses_.size() >> 32);
-        if (losses_[option] > allowance_ || is_chosen(option)) continue;
-        try_to_insert(option);
-      }
+    if (next_ == 0 && --sweeps_left_ <= 0) cool();
+    const int end = std::min(next_ + block, part_.size());
+    // One threshold serves the block, so that finding its few candidates is a tight loop.
+    const std::int64_t allowance = draw_allowance();
+    std::array<int, block> candidates;
+    int found = 0;
+    for (int option = next_; option < end; ++option) {
+      candidates[found] = option;
+      found += losses_[option] <= allowance ? 1 : 0;
     }
-    visits_left_ -= visits;
-    spent_ += 2 * visits;
+    // Drawn with replacement: taking each once would mostly undo one swap with the next.
+    for (const int all = found; found > 0; --found) {
+      const int option = candidates[random_below(all)];
+      if (losses_[option] <= allowance) try_to_insert(option, allowance);
+    }
+    spent_ += 20 + (end - next_) / 2;
+    next_ = end == part_.size() ? 0 : end;
   }
 
   void cool() {
     constexpr int stages = 16;
     if (++stage_ == stages) {
       stage_ = 0;
-      sweeps_ += sweeps_ / 2;
+      sweeps_ += (sweeps_ + 1) / 2;
     }
     const double coldness = first_coldness + (last_coldness - first_coldness) * stage_ / stages;
-    temperature_ = mean_worth / coldness;
-    visits_left_ = sweeps_ * part_.size();
-    draw_allowance();
+    temperature_ = usual_worth / coldness;
+    sweeps_left_ = sweeps_;
   }
 
-  /// The most that a move may lose: enough for the rarest move worth trying.
-  void draw_allowance() { allowance_ = static_cast<std::int64_t>(temperature_ * 12); }
-
-  bool accepts(std::int64_t loss) {
-    if (loss <= 0) return true;
-    // One exponential wait, spent bit by bit, stands for a fresh draw at each move.
-    if (loss != last_loss_ || stage_ != last_stage_) {
-      last_loss_ = loss;
-      last_stage_ = stage_;
-      last_chance_ = std::exp(static_cast<float>(-static_cast<double>(loss) / temperature_));
-    }
-    if ((wait_ -= last_chance_) > 0) return false;
-    wait_ = 2 * static_cast<double>(random() >> 11) * 0x1p-53;
-    return true;
+  std::int64_t draw_allowance() {
+    const auto uniform = static_cast<float>((random() >> 40) + 1) * 0x1p-24F;
+    return static_cast<std::int64_t>(-temperature_ * std::log(uniform));
   }
 
-  void try_to_insert(int option) {
-    spent_ += 5;
-    int spare = -1;
+  void try_to_insert(int option, std::int64_t allowance) {
     if (!has_room_for(option)) {
       if (fellows(option).empty()) return;
       if (!clashes_with_a_fellow(option)) {
-        spare = fellows(option)[random_below(fellows(option).size())];
+        const int spare = fellows(option)[random_below(fellows(option).size())];
+        if (losses_[option] + worths_[spare] > allowance) return;
+        evict(spare);
       }
     }
-    if (!accepts(losses_[option] + (spare >= 0 ? worths_[spare] : 0))) return;
-    if (spare >= 0) evict(spare);
     insert(option);
     if (is_army_complete()) record();
   }
@@ -108,32 +105,29 @@ class PackingImprover final : public Improver {
   void insert(int option) {
     const int worth = worths_[option];
     for (const int rival : part_.conflicts[option]) {
-      losses_[rival] += worth;
-      if (is_chosen(rival)) evict(rival);
+      if ((losses_[rival] += worth) > out_of_reach / 2) evict(rival);
     }
+    losses_[option] += out_of_reach;
     flip(option);
-    spent_ += 20 + std::ssize(part_.conflicts[option]);
+    spent_ += 25 + std::ssize(part_.conflicts[option]) / 2;
   }
 
   void evict(int option) {
     const int worth = worths_[option];
     for (const int rival : part_.conflicts[option]) losses_[rival] -= worth;
+    losses_[option] -= out_of_reach;
     flip(option);
-    spent_ += 20 + std::ssize(part_.conflicts[option]) / 2;
+    spent_ += 25 + std::ssize(part_.conflicts[option]) / 2;
   }
 
   std::vector<int> worths_;
   /// The worth of the chosen options that clash with each, less its own.
   std::vector<std::int64_t> losses_;
   double temperature_ = 1;
-  std::int64_t allowance_ = 0;
-  std::int64_t sweeps_ = 2;
-  std::int64_t visits_left_ = 0;
+  std::int64_t sweeps_ = 1;  ///< at each stage of this cooling
+  std::int64_t sweeps_left_ = 0;
   int stage_ = -1;
-  double wait_ = 1;
-  std::int64_t last_loss_ = 0;
-  int last_stage_ = -1;
-  float last_chance_ = 0;
+  int next_ = 0;
 };
 
 }  // namespace

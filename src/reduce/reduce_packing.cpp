@@ -4,6 +4,7 @@
 // others, 2021): its weight is banked, and it and its rivals give way to one new option for each
 // set of those rivals that would outweigh it.
 #include <algorithm>
+#include <utility>
 
 #include "reduce/residue.hpp"
 
@@ -13,48 +14,61 @@ namespace {
 class PackingReducer {
  public:
   explicit PackingReducer(Residue& residue)
-      : residue_(residue), weights_(residue.weights), conflicts_(residue.conflicts) {}
+      : residue_(residue),
+        weights_(residue.weights),
+        conflicts_(residue.conflicts),
+        marks_(weights_.size()) {}
 
   void reduce() {
     drop_dominated();
     // Folding the smallest neighbourhoods first keeps the graph sparse.
-    for (std::size_t most_rivals = 3, changes = 0; most_rivals <= most_rivals_folded || changes > 0;
-         most_rivals += 1) {
-      changes = 0;
-      for (int option = 0; option < weights_.size(); ++option) {
-        if (!residue_.options.is_alive(option)) continue;
-        if (most_rivals >= 0 && is_unconfined(option)) {
-          residue_.drop_option(option);
-        } else if (conflicts_[option].size() >
-                       std::min<std::size_t>(most_rivals, most_rivals_folded) ||
-                   !fold(option)) {
-          continue;
-        }
-        ++changes;
-        drop_dominated();
-      }
+    for (std::size_t most = 3; most <= most_rivals_folded; ++most) sweep(most, false);
+    while (sweep(most_rivals_folded, true)) {
     }
   }
 
  private:
-  const std::size_t most_rivals_folded = 10;
+  static constexpr std::size_t most_rivals_folded = 8;
+  static constexpr int most_supposed = 8;
   /// Sums of weights must not overflow, however often a heavy option is copied.
   static constexpr Value most_added_weight = Value{1} << 60;
 
   struct Mark {
     std::int64_t stamp = 0;
     Value blocked_by = 0;  ///< the weight of its rivals that are supposed chosen
+    bool may_be_unconfined = true;
+    bool may_fold = true;
   };
+
+  /// Tries the dearer rules wherever the graph has changed since they last failed.
+  bool sweep(std::size_t most_rivals, bool confines) {
+    bool has_changed = false;
+    for (int option = 0; option < weights_.size(); ++option) {
+      if (!residue_.options.is_alive(option)) continue;
+      Mark& mark = marks_[option];
+      if (confines && std::exchange(mark.may_be_unconfined, false) && is_unconfined(option)) {
+        residue_.drop_option(option);
+      } else if (conflicts_[option].size() > most_rivals || !std::exchange(mark.may_fold, false) ||
+                 !fold(option)) {
+        continue;
+      }
+      has_changed = true;
+      drop_dominated();
+    }
+    return has_changed;
+  }
 
   void drop_dominated() {
     while (const auto option = residue_.options.next()) {
       const std::vector<int>& rivals = conflicts_[*option];
       const Value weight = weights_[*option];
       residue_.poll(20 + 10 * std::ssize(rivals));
+      marks_[*option].may_be_unconfined = marks_[*option].may_fold = true;
       Value at_stake = 0;
       // Backwards, since a dropped rival leaves this list.
       for (std::size_t i = rivals.size(); i-- > 0;) {
         const int rival = rivals[i];
+        marks_[rival].may_be_unconfined = marks_[rival].may_fold = true;
         if (conflicts_[rival].size() >= rivals.size() && weights_[rival] <= weight &&
             is_within(rivals, conflicts_[rival], rival)) {
           residue_.drop_option(rival);
@@ -71,7 +85,6 @@ class PackingReducer {
   }
 
   void start_marking() {
-    marks_.resize(weights_.size());
     ++stamp_;
     marked_.clear();
   }
@@ -82,11 +95,12 @@ class PackingReducer {
   bool is_unconfined(int option) {
     start_marking();
     std::int64_t work = 20;
-    for (int supposed = option, steps = 0; supposed >= 0 && steps < 8; ++steps) {
-      marks_[supposed] = {stamp_, 0};
+    for (int supposed = option, steps = 0; supposed >= 0 && steps < most_supposed; ++steps) {
+      marks_[supposed].stamp = stamp_;
       for (const int rival : conflicts_[supposed]) {
         if (!is_marked(rival)) {
-          marks_[rival] = {stamp_, 0};
+          marks_[rival].stamp = stamp_;
+          marks_[rival].blocked_by = 0;
           marked_.push_back(rival);
         }
         marks_[rival].blocked_by += weights_[supposed];
@@ -114,7 +128,7 @@ class PackingReducer {
   /// False once there are too many for a fold to shrink the graph.
   bool collect(unsigned chosen, unsigned open, Value surplus) {
     if (surplus > 0) sets_.emplace_back(chosen, surplus);
-    if (sets_.size() > rivals_.size() + 0) return false;
+    if (sets_.size() > rivals_.size()) return false;
     for (; open != 0; open &= open - 1) {
       const int i = std::countr_zero(open);
       if (!collect(chosen | 1U << i, open & (open - 1) & ~clashes_[i],
@@ -173,6 +187,7 @@ class PackingReducer {
     conflicts_.push_back(marked_);
     residue_.covers.emplace_back();
     weights_.push_back(weight);
+    marks_.emplace_back();
     added_weight_ += weight;
     residue_.poll(100 + 20 * std::ssize(marked_));
   }

@@ -13,6 +13,7 @@ const Engine& paths_engine();
 const Engine& single_engine();
 const Engine& greedy_engine();
 const Engine& matching_engine();
+const Engine& reduce_engine();
 const Engine& branch_engine();
 const Engine& local_engine();
 const Engine& queens_engine();
@@ -42,6 +43,7 @@ const std::vector<const Engine*>& engines() {
       // These work from sets and conflicts.
       &line_cover_engine(),
       &armies_engine(),
+      &reduce_engine(),
       &frontier_engine(),
       &branch_engine(),
       &local_engine(),

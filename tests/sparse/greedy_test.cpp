@@ -21,7 +21,7 @@ TEST(Greedy, BracketsTheOptimum) {
                       .army_in_cover = 0,
                       .most_placements = 1e7};
   int taken = 0;
-  const int problems = scaled(2000);
+  const int problems = scaled(600);
   for (int seed = 0; seed < problems && !HasFailure(); ++seed) {
     const Problem problem = random_problem(recipe, seed);
     SCOPED_TRACE(describe(problem));

@@ -5,10 +5,13 @@
 // is at its best where holes, walls or scattered targets leave the relaxation nearly tight. Memory
 // grows with the square of a part, so one of thousands of options gets a bound but no search.
 #include <algorithm>
+#include <atomic>
 #include <deque>
+#include <limits>
 
 #include "engines/branch/prover.hpp"
 #include "engines/engine.hpp"
+#include "engines/parallel.hpp"
 
 namespace enprise {
 namespace {
@@ -43,60 +46,114 @@ std::vector<std::vector<int>> symmetries_of_part(const std::vector<std::vector<i
   return kept;
 }
 
+/// Finds the symmetries of parts, working out those of the task the first time.
+branch::FindSymmetries symmetry_finder(const Task& task, const SetModel& model,
+                                       const Kernel& kernel) {
+  using Permutations = std::vector<std::vector<int>>;
+  return [&, all = std::optional<Permutations>()](const Part& part, const Poll& poll) mutable {
+    if (!kernel.folds.empty()) return Permutations();
+    // Only a whole group will do, and a torus's is too large to keep beyond this.
+    constexpr std::size_t most_entries = 4'000'000;
+    const std::size_t most = most_entries / (model.options.size() + 1) + 1;
+    if (!all) all = option_symmetries(task, model, most, poll);
+    if (all->size() == most) all->clear();
+    return symmetries_of_part(*all, kernel, part, poll);
+  };
+}
+
+/// Returns once every part is settled.
+void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run& run) {
+  const SetModel& model = *run.sets();
+  const branch::FindSymmetries find_symmetries = symmetry_finder(task, model, kernel);
+  branch::Ledger ledger(model, kernel);
+  std::deque<branch::Prover> provers;
+  for (int p = 0; p < kernel.parts.size(); ++p) provers.emplace_back(ledger, p, kernel.parts[p]);
+  // Rounds lengthen, so that threads share out a small tree early and seldom wait on a large one.
+  constexpr std::int64_t longest_round = 10'000'000;
+  std::int64_t budget = 500'000;
+  double expected_work = 0;
+  for (const Part& part : kernel.parts) expected_work += 50.0 * part.size() * part.size();
+  std::atomic<std::int64_t> work = 0;
+  for (std::vector<Job> jobs;; jobs.clear()) {
+    for (branch::Prover& prover : provers) prover.plan(budget, find_symmetries, run, jobs);
+    if (jobs.empty()) break;
+    if (work > most_work) throw GaveWay{"the proof is not a short one"};
+    // The largest parts go first, so that the threads finish together.
+    parallel_if_long(run, expected_work, jobs.size(), [&](std::size_t job, Run& worker) {
+      branch::Meter meter(worker);
+      jobs[jobs.size() - 1 - job](meter);
+      work += meter.spent;
+    });
+    ledger.publish(run);
+    expected_work = static_cast<double>(work);
+    budget = std::min(budget + budget / 8, longest_round);
+  }
+  ledger.publish(run);
+  for (int p = 0; p < kernel.parts.size(); ++p) {
+    if (!ledger.is_settled(p, run)) throw GaveWay{"a part is too large to search"};
+  }
+}
+
+const SetModel* exact_model(const Task& task, Run& run) {
+  if (task.goal != Goal::optimise || !has_kernel(task.rules)) return nullptr;
+  const SetModel* model = run.sets();
+  return model != nullptr && model->exact ? model : nullptr;
+}
+
 class BranchAndCut final : public Engine {
  public:
   std::string_view name() const override { return "branch"; }
   bool takes_narrowed_tasks() const override { return true; }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
-    if (task.goal != Goal::optimise || !has_kernel(task.rules)) return std::nullopt;
-    const SetModel* model = run.sets();
-    if (model == nullptr || !model->exact) return std::nullopt;
+    if (exact_model(task, run) == nullptr) return std::nullopt;
     return Bid{task.rules.is_feasibility() ? Bid::fair : Bid::good,
                "pairwise attacks have a linear relaxation"};
   }
 
   void optimise(const Task& task, Run& run) const override {
+    const Lease lease = run.reserve(2 * kernel_bytes(*run.sets()));
+    const Kernel kernel = kernel_of(task.rules, *run.sets(), run.poll());
+    if (!kernel.impossible) settle(task, kernel, std::numeric_limits<std::int64_t>::max(), run);
+  }
+};
+
+/// The same method, alone and briefly, before any race. Where the reductions bite it is nearly
+/// always the winner, and often takes less time than the race would to start.
+class Reductions final : public Engine {
+ public:
+  std::string_view name() const override { return "reduce"; }
+  bool takes_narrowed_tasks() const override { return true; }
+
+  std::optional<Bid> bid(const Task& task, Run& run) const override {
+    constexpr std::size_t most_links_each = 20;
+    const SetModel* model = task.rules.has_army ? nullptr : exact_model(task, run);
+    if (model == nullptr) return std::nullopt;
+    std::size_t links = 0;
+    for (const Option& option : model->options)
+      links += option.conflicts.size() + option.covers.size();
+    if (links > most_links_each * model->options.size()) return std::nullopt;
+    return Bid{Bid::ideal, "each square meets few others, so many may be forced or dominated"};
+  }
+
+  void optimise(const Task& task, Run& run) const override {
+    constexpr int largest_part = 1000;
+    constexpr std::int64_t most_work = 200'000'000;
     const SetModel& model = *run.sets();
     const Lease lease = run.reserve(2 * kernel_bytes(model));
     const Kernel kernel = kernel_of(task.rules, model, run.poll());
     if (kernel.impossible) return;
-    std::optional<std::vector<std::vector<int>>> symmetries;
-    const auto find_symmetries = [&](const Part& part, const Poll& poll) {
-      if (!kernel.folds.empty()) return std::vector<std::vector<int>>();
-      // Only a whole group will do, and a torus's is too large to keep beyond this.
-      constexpr std::size_t most_entries = 8'000'000;
-      const std::size_t most = most_entries / model.options.size() + 1;
-      if (!symmetries) symmetries = option_symmetries(task, model, most, poll);
-      if (symmetries->size() == most) symmetries->clear();
-      return symmetries_of_part(*symmetries, kernel, part, poll);
-    };
-
-    branch::Ledger ledger(model, kernel);
-    std::deque<branch::Prover> provers;
-    for (int p = 0; p < kernel.parts.size(); ++p) provers.emplace_back(ledger, p, kernel.parts[p]);
-    // Rounds lengthen, so that threads share out a small tree early and seldom wait on a large one.
-    constexpr std::int64_t longest_round = 10'000'000;
-    std::vector<Job> jobs;
-    for (std::int64_t budget = 500'000;; budget = std::min(budget + budget / 8, longest_round)) {
-      jobs.clear();
-      for (branch::Prover& prover : provers) prover.plan(budget, find_symmetries, run, jobs);
-      if (jobs.empty()) break;
-      run.parallel(jobs.size(), [&](std::size_t job, Run& worker) {
-        branch::Meter meter(worker);
-        jobs[job](meter);
-      });
-      ledger.publish(run);
+    const std::size_t left = kernel.parts.empty() ? 0 : kernel.parts.back().size();
+    if (left > largest_part || left * 4 > model.options.size() * 3) {
+      throw GaveWay{"the reductions leave too much"};
     }
-    ledger.publish(run);
-    for (int p = 0; p < kernel.parts.size(); ++p) {
-      if (!ledger.is_settled(p, run)) throw GaveWay{"a part is too large to search"};
-    }
+    settle(task, kernel, most_work, run);
   }
 };
 
 }  // namespace
 
 const Engine& branch_engine() { return instance<BranchAndCut>(); }
+const Engine& reduce_engine() { return instance<Reductions>(); }
 
 }  // namespace enprise

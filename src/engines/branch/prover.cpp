@@ -48,7 +48,6 @@ void Prover::bound_root(Meter& meter) {
     return;
   }
   auto root = std::make_unique<Node>(program);
-  Node spare(program);
   Relaxer relaxer(*quest_);
   double last = 0;
   int stalls = 0;
@@ -64,8 +63,7 @@ void Prover::bound_root(Meter& meter) {
     const double gap = static_cast<double>(quest_->goal(meter.run)) - objective;
     stalls = round > 0 && objective - last < 0.06 * gap ? stalls + 1 : 0;
     last = objective;
-    spare.tableau.copy(root->tableau, 0.3, meter);
-    std::swap(spare.tableau, root->tableau);
+    root->tableau.copy(root->tableau, 0.3, meter);
     if (stalls >= 3 || round >= 100 || !relaxer.cut(*root, meter)) break;
   }
   root_ = std::move(root);

@@ -62,48 +62,64 @@ void Tableau::make_room(int rows, Meter& meter) {
 }
 
 void Tableau::copy(const Tableau& other, double most_slack, Meter& meter) {
+  const int other_stride = other.stride_;
+  const int other_rows = other.rows();
   settings_ = other.settings_;
   places_.assign(settings_.size(), retired);
   ray_ = {};
   objective_ = other.objective_;
   perturbation_ = other.perturbation_;
   cost_tolerance_ = other.cost_tolerance_;
-  // Gathering columns is slower than copying rows, so a few settled ones are carried along.
-  const auto settled = std::count(other.directions_.begin(), other.directions_.end(), 0.0);
-  const bool gathers = settled * 8 > other.columns();
-  indices_.clear();
-  others_.clear();
-  reduced_costs_.clear();
-  directions_.clear();
-  for (int column = 0; column < other.columns(); ++column) {
-    if (gathers && other.directions_[column] == 0) continue;
-    if (other.others_[column].index >= 0) places_[other.others_[column].index] = ~columns();
-    indices_.push_back(column);
-    others_.push_back(other.others_[column]);
-    reduced_costs_.push_back(other.reduced_costs_[column]);
-    directions_.push_back(other.directions_[column]);
+  const bool gathers = copy_columns(other);
+  if (&other != this) {
+    basics_.clear();
+    make_room(other_rows, meter);
+    basics_ = other.basics_;
+    states_ = other.states_;
   }
-  stride_ = (columns() + lanes - 1) / lanes * lanes;
-  basics_.clear();
-  states_.clear();
-  make_room(other.rows(), meter);
-  for (int r = 0; r < other.rows(); ++r) {
-    const Variable basic = other.basics_[r];
-    if (basic.index < 0 && other.states_[r].value > most_slack) continue;
-    if (basic.index >= 0) places_[basic.index] = rows();
-    const double* from = other.row(r);
-    double* to = row(rows());
-    basics_.push_back(basic);
-    states_.push_back(other.states_[r]);
+  int kept = 0;
+  for (int r = 0; r < other_rows; ++r) {
+    if (basics_[r].index < 0 && states_[r].value > most_slack) continue;
+    if (basics_[r].index >= 0) places_[basics_[r].index] = kept;
+    const double* from = other.cells_.get() + static_cast<std::size_t>(r) * other_stride;
+    double* to = row(kept);
+    basics_[kept] = basics_[r];
+    states_[kept] = states_[r];
     if (gathers) {
       for (int column = 0; column < columns(); ++column) to[column] = from[indices_[column]];
       std::fill(to + columns(), to + stride_, 0);
-      states_.back().norm = 1 + squared_length(rows() - 1);
-    } else {
+      states_[kept].norm = 1 + squared_length(kept);
+    } else if (to != from) {
       std::copy_n(from, stride_, to);
     }
+    ++kept;
     meter.tick(10 + stride_ / (gathers ? 2 : 8));
   }
+  basics_.resize(kept);
+  states_.resize(kept);
+}
+
+bool Tableau::copy_columns(const Tableau& other) {
+  others_ = other.others_;
+  reduced_costs_ = other.reduced_costs_;
+  directions_ = other.directions_;
+  // Gathering columns is slower than copying rows, so a few settled ones are carried along.
+  const bool gathers = std::count(directions_.begin(), directions_.end(), 0.0) * 8 > columns();
+  indices_.clear();
+  for (int column = 0; column < columns(); ++column) {
+    if (gathers && directions_[column] == 0) continue;
+    const auto kept = static_cast<int>(indices_.size());
+    if (others_[column].index >= 0) places_[others_[column].index] = ~kept;
+    others_[kept] = others_[column];
+    reduced_costs_[kept] = reduced_costs_[column];
+    directions_[kept] = directions_[column];
+    indices_.push_back(column);
+  }
+  others_.resize(indices_.size());
+  reduced_costs_.resize(indices_.size());
+  directions_.resize(indices_.size());
+  stride_ = (columns() + lanes - 1) / lanes * lanes;
+  return gathers;
 }
 
 void Tableau::add(const Inequality& inequality, Meter& meter) {

@@ -22,7 +22,7 @@ class Tableau {
   explicit Tableau(const Program& program);
 
   /// Becomes a copy of `other` without its settled columns, and without the rows of inequalities
-  /// that have more than `most_slack`.
+  /// that have more than `most_slack`. `other` may be this one.
   void copy(const Tableau& other, double most_slack, Meter& meter);
   /// Forgets the basis and the inequalities, and so all rounding errors and nearly all memory.
   void restart();
@@ -73,6 +73,8 @@ class Tableau {
   double* row(int r) { return cells_.get() + static_cast<std::size_t>(r) * stride_; }
   const double* row(int r) const { return cells_.get() + static_cast<std::size_t>(r) * stride_; }
   void make_room(int rows, Meter& meter);
+  /// Says whether it left any out; `indices_` then names those it kept.
+  bool copy_columns(const Tableau& other);
   double value_of_other(int variable) const;
   double squared_length(int r) const;
   void move(int column, double step);

@@ -23,7 +23,7 @@ class Matcher {
     std::vector<int> free = graph_.left;
     std::vector<int> evicted;
     do {
-      auto budget = static_cast<std::int64_t>(graph_.left.size() + graph_.right.size());
+      auto budget = std::ssize(graph_.left) / 2 + 1;
       while (!free.empty() && budget > 0) {
         budget -= std::ssize(free);
         for (const int vertex : free) push(vertex, evicted);
@@ -70,6 +70,13 @@ class Matcher {
     for (const int vertex : graph_.left) label_[vertex] = mate_[vertex] != nobody ? 1 : 0;
     for (std::size_t next = 0; next < size; ++next) {
       const int vertex = queue_[next];
+      // The wave is spread all over a large board, so nearly every read would miss the cache.
+      if (next + 16 < size) __builtin_prefetch(&graph_.starts[queue_[next + 16]]);
+      if (next + 8 < size) __builtin_prefetch(graph_.neighbours(queue_[next + 8]).data());
+      if (next + 4 < size) {
+        for (const int soon : graph_.neighbours(queue_[next + 4]))
+          __builtin_prefetch(&label_[soon]);
+      }
       const std::size_t first_new = size;
       for (const int neighbour : graph_.neighbours(vertex)) {
         queue_[size] = neighbour;
