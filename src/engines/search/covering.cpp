@@ -1,6 +1,5 @@
 // Branching for cover and best.
 #include <algorithm>
-#include <limits>
 
 #include "engines/search/node.hpp"
 #include "model/cpu.hpp"
@@ -10,6 +9,9 @@ namespace {
 
 /// Prices are whole numbers of this part of a weight; the largest total still fits 63 bits.
 constexpr Value price_unit = 512;
+
+/// A kind's branches grow cheaper down the list, so a target's must be this many times fewer.
+constexpr int kind_advantage = 2;
 
 Value whole_weight(Value price) { return (price + price_unit - 1) / price_unit; }
 
@@ -40,17 +42,57 @@ Value Brancher::price_targets(const Node& node) {
   return sum;
 }
 
-void Brancher::branch_cover(const Node& node, Value goal, std::vector<Branch>& branches) {
-  int hardest = -1;
-  int fewest = std::numeric_limits<int>::max();
+bool Brancher::sift_army(Node& node, Value needed) {
+  const Value most = army_gain(node);
+  if (most < needed) return false;
+  if (most == Problem::max_total_weight) return true;  // The sum was cut short.
+  std::erase_if(gains_, [&](Gain candidate) {
+    const bool is_weak = most - weakest_[options_[candidate.option].kind] + candidate.gain < needed;
+    if (is_weak) clear_bit(node.available, candidate.option);
+    return is_weak;
+  });
+  return true;
+}
+
+void Brancher::branch_on_kind(const Node& node, Value needed, std::vector<Branch>& branches) {
+  if (gains_.empty()) return;
+  const int kind = options_[gains_[0].option].kind;
+  const Value others = army_gain(node, kind);
+  ranked_.clear();
+  for (const Gain& candidate : gains_) {
+    if (options_[candidate.option].kind == kind) ranked_.push_back(candidate);
+  }
+  // Gains only shrink, so a branch adds at most its own and the next ones in the ranking.
+  const auto pieces = static_cast<std::size_t>(node.left[kind]);
+  __extension__ __int128 most = others;
+  for (std::size_t i = 0; i < std::min(pieces, ranked_.size()); ++i) most += ranked_[i].gain;
+  for (std::size_t i = 0; i < ranked_.size() && most >= needed; ++i) {
+    const bool is_capped = most > Problem::max_total_weight;
+    branches.push_back(
+        {ranked_[i].option, is_capped ? Problem::max_total_weight : static_cast<Value>(most)});
+    most += (i + pieces < ranked_.size() ? ranked_[i + pieces].gain : 0) - ranked_[i].gain;
+  }
+}
+
+void Brancher::mark_coverers(const Node& node, std::size_t count) {
+  ranked_.clear();
   with_best_cpu([&] {
     for_each_bit(node.open, [&](int target) {
-      const int ways = count_common(tables_.coverers[target], node.available);
-      if (ways < fewest) hardest = target, fewest = ways;
+      const Gain ways{target, count_common(tables_.coverers[target], node.available)};
+      if (ranked_.size() == count && ways.gain >= ranked_.back().gain) return;
+      if (ranked_.size() == count) ranked_.pop_back();
+      const auto fewer = [](Gain a, Gain b) { return a.gain < b.gain; };
+      ranked_.insert(std::upper_bound(ranked_.begin(), ranked_.end(), ways, fewer), ways);
     });
   });
-  if (fewest == 0) return;
-  if (hardest < 0) {
+  clique_.assign(node.available.size(), 0);
+  for (const Gain& target : ranked_) unite_row(clique_, tables_.coverers[target.option]);
+  intersect_row(clique_, node.available);
+}
+
+void Brancher::branch_cover(Node& node, Value goal, std::vector<Branch>& branches) {
+  const std::int64_t open = count_row(node.open);
+  if (open == 0) {
     // All is covered, but an army, a count or the true rules may want more pieces.
     for_each_bit(node.available, [&](int option) {
       branches.push_back({option, node.value + options_[option].weight});
@@ -58,11 +100,25 @@ void Brancher::branch_cover(const Node& node, Value goal, std::vector<Branch>& b
     return;
   }
   rank_gains(node);
-  if (!node.left.empty() && army_gain(node) < count_row(node.open)) return;
+  if (!node.left.empty() && !sift_army(node, open)) return;
+  mark_coverers(node, 1);
+  const std::int64_t ways = count_row(clique_);
+  if (ways == 0) return;
+  if (tables_.rules.is_feasibility()) {
+    branch_on_kind(node, open, branches);
+    if (std::ssize(branches) > ways * kind_advantage) {
+      branches.clear();
+      for (const Gain& candidate : gains_) {
+        if (test_bit(clique_, candidate.option)) branches.push_back({candidate.option, 0});
+      }
+    }
+    for (Branch& branch : branches) branch.bound = tables_.rules.army_size();
+    return;
+  }
   const Value total = price_targets(node);
   if (node.value + whole_weight(total) > goal) return;
   for (const Gain& candidate : gains_) {
-    if (!test_bit(tables_.coverers[hardest], candidate.option)) continue;
+    if (!test_bit(clique_, candidate.option)) continue;
     Value rest = total;
     for_each_common(tables_.covers[candidate.option], node.open,
                     [&](int target) { rest -= prices_[target]; });
@@ -71,25 +127,49 @@ void Brancher::branch_cover(const Node& node, Value goal, std::vector<Branch>& b
   }
 }
 
-void Brancher::branch_coverage(const Node& node, std::vector<Branch>& branches) {
-  rank_gains(node);
-  const int kind = node.unfinished_kind();
-  const Value others = army_gain(node, kind);
-  std::erase_if(gains_, [&](Gain gain) { return options_[gain.option].kind != kind; });
-  if (tables_.rules.problem.fewest) {
-    for (const auto [option, gain] : gains_) branches.push_back({option, node.value + gain});
-    return;
+void Brancher::branch_coverage(Node& node, Value goal, std::vector<Branch>& branches) {
+  Value open = count_row(node.open);
+  if (tables_.weighs_targets) {
+    open = 0;
+    for_each_bit(node.open, [&](int target) { open += tables_.model.targets[target].weight; });
   }
-  Value open = 0;
-  for_each_bit(node.open, [&](int target) { open += tables_.model.targets[target].weight; });
-  // Gains only shrink, so a branch adds at most its own and the next ones in the ranking.
-  const auto pieces = static_cast<std::size_t>(node.left[kind]);
-  __extension__ __int128 window = 0;
-  for (std::size_t i = 0; i < std::min(pieces, gains_.size()); ++i) window += gains_[i].gain;
-  for (std::size_t i = 0; i < gains_.size(); ++i) {
-    const Value gain = window + others < open ? static_cast<Value>(window) + others : open;
-    branches.push_back({gains_[i].option, node.value + gain});
-    window += (i + pieces < gains_.size() ? gains_[i + pieces].gain : 0) - gains_[i].gain;
+  const Value needed = goal - node.value;
+  if (needed > open) return;
+  rank_gains(node);
+  if (!sift_army(node, needed)) return;
+  branch_on_kind(node, needed, branches);
+  // Where few targets may be missed, one of a few more than that must be covered.
+  const Value misses = open - needed;
+  if (!tables_.weighs_targets && needed > 0 && misses + 1 < std::ssize(branches) / kind_advantage) {
+    mark_coverers(node, misses + 1);
+    if (std::ssize(branches) > count_row(clique_) * kind_advantage) {
+      branches.clear();
+      const Value most = army_gain(node);
+      for (const Gain& candidate : gains_) {
+        if (test_bit(clique_, candidate.option)) branches.push_back({candidate.option, most});
+      }
+    }
+  }
+  for (Branch& branch : branches) branch.bound = node.value + std::min(branch.bound, open);
+}
+
+/// Every piece adds at least what it would add now. The kind that must add most goes first.
+void Brancher::branch_fewest(Node& node, Value goal, std::vector<Branch>& branches) {
+  rank_gains(node);
+  left_ = node.left;
+  int kind = -1;
+  for (auto candidate = gains_.rbegin(); candidate != gains_.rend(); ++candidate) {
+    const Option& option = options_[candidate->option];
+    if (node.value + candidate->gain > goal) {
+      clear_bit(node.available, candidate->option);
+    } else if (left_[option.kind] > 0 && (left_[option.kind] -= option.size) <= 0) {
+      kind = option.kind;
+    }
+  }
+  if (std::any_of(left_.begin(), left_.end(), [](std::int64_t left) { return left > 0; })) return;
+  for (auto candidate = gains_.rbegin(); candidate != gains_.rend(); ++candidate) {
+    if (options_[candidate->option].kind != kind) continue;
+    branches.push_back({candidate->option, node.value + candidate->gain});
   }
 }
 

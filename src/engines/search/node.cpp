@@ -32,18 +32,21 @@ void Tables::gather(const Node& node, std::vector<Pick>& picks) const {
   }
 }
 
-std::int64_t Brancher::branch(const Node& node, Value goal, std::vector<Branch>& branches) {
+std::int64_t Brancher::branch(Node& node, Value goal, std::vector<Branch>& branches) {
   branches.clear();
   if (!has_room_for_army(node)) return 20;
+  const std::int64_t options = count_row(node.available);
   if (tables_.rules.question == Question::cover) {
     branch_cover(node, goal, branches);
+  } else if (tables_.rules.problem.fewest) {
+    branch_fewest(node, goal, branches);
   } else if (tables_.rules.question == Question::best) {
-    branch_coverage(node, branches);
+    branch_coverage(node, goal, branches);
   } else {
     branch_packing(node, goal, branches);
   }
   const auto words = static_cast<std::int64_t>(node.available.size() + 2 * node.open.size());
-  return 40 + count_row(node.available) * (3 + words);
+  return 40 + options * (3 + words);
 }
 
 bool Brancher::has_room_for_army(const Node& node) const {
@@ -94,12 +97,15 @@ void Brancher::rank_gains(const Node& node) {
 
 Value Brancher::army_gain(const Node& node, int except) {
   left_ = node.left;
+  weakest_.assign(left_.size(), 0);
   if (except >= 0) left_[except] = 0;
   std::int64_t pieces = 0;
   for (const std::int64_t left : left_) pieces += left;
   Value sum = 0;
   for (std::size_t i = 0; i < gains_.size() && pieces > 0; ++i) {
-    if (left_[options_[gains_[i].option].kind]-- <= 0) continue;
+    const int kind = options_[gains_[i].option].kind;
+    if (left_[kind]-- <= 0) continue;
+    weakest_[kind] = gains_[i].gain;
     sum = std::min(sum + gains_[i].gain, Problem::max_total_weight);
     --pieces;
   }

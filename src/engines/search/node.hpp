@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engines/search/shadows.hpp"
 #include "reduce/bit_matrix.hpp"
 
 namespace enprise::search {
@@ -27,6 +28,9 @@ struct Tables {
   bool weighs_targets = false;
   /// A node with no open target stands for all that can be added to it, and is not walked further.
   bool ends_when_covered = false;
+  /// The task is an optimisation whose values the nodes carry.
+  bool proves_bounds = false;
+  std::optional<Shadows> shadows;
   std::vector<std::vector<int>> symmetries;  // at most 64
 };
 
@@ -60,8 +64,8 @@ class Brancher {
  public:
   explicit Brancher(const Tables& tables) : tables_(tables), options_(tables.model.options) {}
 
-  /// Returns the work done, in rough nanoseconds.
-  std::int64_t branch(const Node& node, Value goal, std::vector<Branch>& branches);
+  /// Returns the work done, in rough nanoseconds. It may drop options that no such extension holds.
+  std::int64_t branch(Node& node, Value goal, std::vector<Branch>& branches);
 
  private:
   struct Gain {
@@ -70,14 +74,21 @@ class Brancher {
   };
 
   void branch_packing(const Node& node, Value goal, std::vector<Branch>& branches);
-  void branch_cover(const Node& node, Value goal, std::vector<Branch>& branches);
-  void branch_coverage(const Node& node, std::vector<Branch>& branches);
+  void branch_cover(Node& node, Value goal, std::vector<Branch>& branches);
+  void branch_coverage(Node& node, Value goal, std::vector<Branch>& branches);
+  void branch_fewest(Node& node, Value goal, std::vector<Branch>& branches);
 
   bool has_room_for_army(const Node& node) const;
   /// Fills `gains_` with what each available option would newly cover, largest first.
   void rank_gains(const Node& node);
   /// The most that the rest of the army could cover, leaving out the kind `except`.
   Value army_gain(const Node& node, int except = -1);
+  /// Drops the options with which the army cannot gain `needed`; false if it cannot at all.
+  bool sift_army(Node& node, Value needed);
+  /// Lists the strongest kind's options, each with the most that the army could gain from it on.
+  void branch_on_kind(const Node& node, Value needed, std::vector<Branch>& branches);
+  /// Marks in `clique_` the options of the `count` open targets that have fewest.
+  void mark_coverers(const Node& node, std::size_t count);
   Value price_targets(const Node& node);
 
   const Tables& tables_;
@@ -87,6 +98,7 @@ class Brancher {
   std::vector<Gain> gains_;
   std::vector<Gain> ranked_;
   std::vector<Value> prices_;
+  std::vector<Value> weakest_;  // of each kind, the last gain that `army_gain` counted
   std::vector<std::int64_t> left_;
   std::vector<int> buckets_;
 };

@@ -34,9 +34,11 @@ class Tree {
         lease_(run.reserve(Tables::bytes_for(model_))),
         tables_(task.rules, model_) {
     tables_.ends_when_covered = is_free_once_covered(task, model_);
+    if (!task.fixed_by) tables_.shadows = search::Shadows::of(task.rules, model_, run.poll());
     // Images of a placement are as good as it, but a count needs them all.
     if (task.goal == Goal::optimise) {
       tables_.symmetries = option_symmetries(task, model_, 63, run.poll());
+      tables_.proves_bounds = task.rules.question != Question::peace;
     }
   }
 

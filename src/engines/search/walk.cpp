@@ -59,6 +59,15 @@ class Walker {
     }
   }
 
+  /// What no branch of the root can beat, just after the start.
+  std::optional<Value> root_bound() const {
+    std::optional<Value> best;
+    for (const Branch& branch : frames_[0].branches) {
+      if (!best || tables_.rules.reaches(branch.bound, *best)) best = branch.bound;
+    }
+    return best;
+  }
+
   std::size_t pending() const {
     std::size_t count = 0;
     for (std::size_t d = 0; d < depth_; ++d) count += frames_[d].branches.size() - frames_[d].next;
@@ -127,7 +136,7 @@ class Walker {
     return false;
   }
 
-  void choose(const Node& node, int option, Node& child) const {
+  void choose(const Node& node, int option, Node& child) {
     const Option& chosen = tables_.model.options[option];
     child = node;
     child.chosen.push_back(option);
@@ -138,9 +147,29 @@ class Walker {
     }
     subtract_row(child.available, tables_.conflicts[option]);
     subtract_row(child.open, tables_.covers[option]);
+    if (tables_.shadows) reopen_hidden(child);
     if (!child.left.empty() && (child.left[chosen.kind] -= chosen.size) == 0) {
       subtract_row(child.available, tables_.of_kind[chosen.kind]);
     }
+  }
+
+  void reopen_hidden(Node& node) {
+    covered_.assign(node.open.size(), 0);
+    for (const int option : node.chosen) {
+      const Row alone = tables_.covers[option];
+      seen_.assign(alone.begin(), alone.end());
+      tables_.shadows->cast(option, node.chosen, seen_);
+      unite_row(covered_, seen_);
+    }
+    for (const int option : node.chosen) {
+      for (std::size_t w = 0; w < covered_.size(); ++w) {
+        const Word lost = tables_.covers[option][w] & ~covered_[w] & ~node.open[w];
+        node.open[w] |= lost;
+        for_each_bit({&lost, 1},
+                     [&](int bit) { node.value -= tables_.model.targets[w * 64 + bit].weight; });
+      }
+    }
+    run_.tick(5 * std::ssize(node.chosen) * std::ssize(node.chosen));
   }
 
   Shared& shared_;
@@ -149,6 +178,8 @@ class Walker {
   Brancher brancher_;
   std::optional<ListChecker> checker_;
   std::vector<Pick> picks_;
+  std::vector<Word> covered_;
+  std::vector<Word> seen_;
   std::deque<Frame> frames_;
   std::size_t depth_ = 0;
   std::int64_t work_ = 0;
@@ -182,6 +213,7 @@ void walk(const Tables& tables, const Node& root, Run& run, bool in_parallel, bo
   Shared shared{tables, ignores_value, found};
   Walker walker(shared, run);
   walker.start(root);
+  if (const auto bound = walker.root_bound(); bound && tables.proves_bounds) run.prove(*bound);
   if (walker.advance(first_dive_nanoseconds)) return;
   if (!in_parallel || walker.pending() * bytes_of(root) > most_split_bytes) {
     walker.advance();

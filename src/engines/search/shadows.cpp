@@ -1,0 +1,74 @@
+#include "engines/search/shadows.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "model/routes.hpp"
+
+namespace enprise::search {
+
+std::optional<Shadows> Shadows::of(const Rules& rules, const SetModel& model, const Poll& poll) {
+  // Keeps the table within a few megabytes.
+  constexpr std::size_t most_pairs = 1 << 19;
+  const auto is_one_piece = [](const Option& option) { return option.picks.size() == 1; };
+  if (model.exact || !rules.has_targets() || rules.problem.fewest ||
+      model.options.size() * rules.geometry.size() > most_pairs ||
+      !std::all_of(model.options.begin(), model.options.end(), is_one_piece)) {
+    return std::nullopt;
+  }
+  return Shadows(rules, model, poll);
+}
+
+Shadows::Shadows(const Rules& rules, const SetModel& model, const Poll& poll)
+    : model_(&model),
+      squares_(rules.geometry.size()),
+      words_(words_for(model.targets.size())),
+      starts_(model.options.size() * squares_),
+      hidden_(std::max<std::size_t>(words_, 1)) {
+  std::vector<int> target_at(squares_, -1);
+  for (int t = 0; t < model.targets.size(); ++t) target_at[model.targets[t].square] = t;
+  for (int o = 0; o < model.options.size(); ++o) {
+    poll(200 * std::ssize(model.options[o].covers));
+    square_of_.push_back(model.options[o].picks[0].square);
+    trace(rules, o, target_at);
+  }
+}
+
+/// A square hides a target if it lies on every route there.
+void Shadows::trace(const Rules& rules, int option, const std::vector<int>& target_at) {
+  const Geometry& geometry = rules.geometry;
+  const Pick pick = model_->options[option].picks[0];
+  std::map<int, std::vector<Square>> blockers;
+  for (const Ray& ray : rules.kinds[pick.kind].rays) {
+    for_each_route(rules, ray, geometry.square(pick.square), [&](const Route& route) {
+      const int target = target_at[geometry.index(route.to)];
+      if (target < 0) return;
+      const auto [entry, is_first] =
+          blockers.try_emplace(target, route.clear.begin(), route.clear.end());
+      if (is_first) return;
+      std::erase_if(entry->second, [&](Square square) {
+        return std::find(route.clear.begin(), route.clear.end(), square) == route.clear.end();
+      });
+    });
+  }
+  for (const auto& [target, squares] : blockers) {
+    for (const Square square : squares) {
+      int& start = starts_[option * squares_ + geometry.index(square)];
+      if (start == 0) {
+        start = static_cast<int>(hidden_.size());
+        hidden_.resize(hidden_.size() + words_);
+      }
+      set_bit({&hidden_[start], words_}, target);
+    }
+  }
+}
+
+void Shadows::cast(int option, std::span<const int> chosen, EditRow covered) const {
+  const auto hide_behind = [&](int square) {
+    subtract_row(covered, {&hidden_[starts_[option * squares_ + square]], words_});
+  };
+  for (const Pick pick : model_->base) hide_behind(pick.square);
+  for (const int other : chosen) hide_behind(square_of_[other]);
+}
+
+}  // namespace enprise::search
