@@ -5,11 +5,12 @@
 // in its width times the pieces' reach; a state holds at most 128 bits. Where only the best
 // placements matter, bounds from linear programming drop most states, beams of growing width find
 // good placements early, and a beam that drops nothing is the proof.
+#include "engines/frontier/frontier.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "engines/engine.hpp"
 #include "engines/frontier/parts.hpp"
 
 namespace enprise {
@@ -30,43 +31,50 @@ bool has_riders(const Rules& rules) {
   });
 }
 
-Parts parts_of(const Task& task, Run& run) {
-  return {task, *run.sets(), make_plans(task, *run.sets(), run.poll()).value(), run};
+Parts parts_of(const Task& task, const SetModel& model, Scale scale, Run& run) {
+  std::optional<std::vector<Plan>> plans = make_plans(task, model, run.poll());
+  if (!plans) throw GaveWay{"its frontier is too wide"};
+  return {task, model, std::move(*plans), scale, run};
 }
 
-class Frontier final : public Engine {
- public:
-  std::string_view name() const override { return "frontier"; }
-  bool takes_narrowed_tasks() const override { return true; }
-
-  std::optional<Bid> bid(const Task& task, Run& run) const override {
-    const SetModel* model = task.goal == Goal::list ? nullptr : run.sets();
-    if (model == nullptr || !model->exact) return std::nullopt;
-    const auto plans = make_plans(task, *model, run.poll());
-    if (!plans) return std::nullopt;
-    double cost = 0;
-    int width = 0;
-    for (const Plan& plan : *plans) {
-      cost += plan.cost;
-      width = std::max(width, plan.width);
-    }
-    const double share = cost < 2e5 ? Bid::ideal
-                         : cost < 1e10 || (Pruner::applies(task) && !has_riders(task.rules))
-                             ? Bid::good
-                             : Bid::fallback;
-    return Bid{share, fmt::format("a sweep of the board needs to remember {} bits", width)};
-  }
-
-  void optimise(const Task& task, Run& run) const override {
-    if (!is_hopeless(task, *run.sets())) parts_of(task, run).optimise();
-  }
-
-  Tally count(const Task& task, Run& run) const override {
-    return is_hopeless(task, *run.sets()) ? Tally{} : parts_of(task, run).count();
-  }
-};
+double share_for(const Task& task, double cost) {
+  if (cost < 2e5) return Bid::ideal;
+  if (cost < 1e10 || (Pilot::can_sift(task) && !has_riders(task.rules))) return Bid::good;
+  return Bid::fallback;
+}
 
 }  // namespace
+
+std::optional<Bid> Frontier::bid(const Task& task, Run& run) const {
+  const SetModel* model = task.goal == Goal::list ? nullptr : run.sets();
+  if (model == nullptr || !model->exact) return std::nullopt;
+  const auto plans = make_plans(task, *model, run.poll());
+  if (!plans) return std::nullopt;
+  double cost = 0;
+  int width = 0;
+  for (const Plan& plan : *plans) {
+    cost += plan.cost;
+    width = std::max(width, plan.width);
+  }
+  return Bid{share_for(task, cost),
+             fmt::format("a sweep of the board needs to remember {} bits", width)};
+}
+
+void Frontier::optimise(const Task& task, Run& run) const {
+  const SetModel& model = *run.sets();
+  if (!is_hopeless(task, model)) parts_of(task, model, scale_, run).optimise();
+}
+
+Tally Frontier::count(const Task& task, Run& run) const {
+  const SetModel& model = *run.sets();
+  if (is_hopeless(task, model)) return {};
+  Parts parts = parts_of(task, model, scale_, run);
+  const std::vector<int> unused = parts.unused_options();
+  if (unused.empty()) return parts.count();
+  const SetModel smaller = assume(model, {}, unused);
+  return is_hopeless(task, smaller) ? Tally{} : parts_of(task, smaller, scale_, run).count();
+}
+
 }  // namespace frontier
 
 const Engine& frontier_engine() { return instance<frontier::Frontier>(); }

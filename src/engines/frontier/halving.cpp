@@ -1,62 +1,83 @@
-// If a symmetry turns the sweep end for end, a placement or its image does at least as well in the
-// first half as in the second. So the first half may be held to half the floor, which halves the
-// slack between bound and floor, on which the number of states depends exponentially.
+// Halves the slack between a cover's bound and the floor, on which the number of states depends
+// exponentially. Let a symmetry map the first steps, P, clear of themselves, onto Q, and let each
+// target have a toll that symmetries preserve. Charge either half for its pieces, and the tolls of
+// the targets that they leave uncovered. Every target is covered, so the two charges add up to at
+// most the cost, all the tolls, and whatever the pieces between the halves cover beyond their own
+// cost. A cover or its image is therefore charged at most half of that in P. With the prices of the
+// whole relaxation for tolls, nothing is lost on the bound.
 #include <algorithm>
+#include <cmath>
 
 #include "engines/frontier/relaxation.hpp"
 
 namespace enprise::frontier {
+namespace {
 
-std::vector<int> Relaxation::column_images(std::span<const int> option_images) const {
-  std::vector<int> images;
-  for (const Column& column : columns_) {
-    const int image = option_images[column.option];
-    if (column_of_[image] == no_column || option_images[image] != column.option) return {};
-    images.push_back(column_of_[image]);
+/// The most whole lines of steps that `map` takes clear of themselves, in steps.
+std::size_t steps_cleared(const Plan& plan, const Images& images, const Symmetry& map,
+                          int options) {
+  std::size_t cleared = 0;
+  std::size_t earliest = Images::elsewhere;
+  for (std::size_t s = 0; s < plan.steps.size(); ++s) {
+    for (const int item : plan.steps[s].settles) {
+      if (item < options) earliest = std::min(earliest, images.step_of(images.image(map, item)));
+    }
+    if (earliest <= s) break;
+    if (plan.steps[s].ends_line) cleared = s + 1;
   }
-  return images;
+  return cleared;
 }
 
-std::size_t Relaxation::halve(std::span<const std::vector<int>> symmetries,
-                              std::span<const float> prices) {
-  std::vector<int> images;
-  std::ptrdiff_t longest = 0;
-  for (const std::vector<int>& symmetry : symmetries) {
-    std::vector<int> candidate = column_images(symmetry);
-    int first_half = 0;
-    while (first_half < candidate.size() && candidate[first_half] > first_half) ++first_half;
-    if (first_half <= longest) continue;
-    longest = first_half;
-    images = std::move(candidate);
-  }
-  if (longest * 4 < std::ssize(columns_)) return 0;
+}  // namespace
 
-  // Any split of each gain will do in which an option and its image make a whole. This one follows
-  // the prices of the rows on each side, so that the half has half the bound of the whole.
-  const auto sign = [](int n) { return (n > 0 ? 1 : 0) - (n < 0 ? 1 : 0); };
-  const auto side = [&](int c) { return sign(images[c] - c); };
-  std::vector<double> leaning;
-  for (int c = 0; c < columns_.size(); ++c) leaning.push_back(columns_[c].gain * side(c));
-  for (int r = 0; r < rows_.size(); ++r) {
-    int sides = 0;
-    for (const int c : rows_[r].columns) sides += side(c);
-    for (const int c : rows_[r].columns) leaning[c] += 1.0 * prices[r] * (sign(sides) - side(c));
+std::size_t Relaxation::halve(const Images& images, std::span<const float> prices, Run& run) {
+  const int options = static_cast<int>(column_of_.size());
+  // Tolls are whole multiples of this, so that they are exact as floats and add up alike.
+  constexpr double grain = 1.0 / 4096;
+  std::vector<double> tolls(images.items());
+  int sharers = 0;
+  const Symmetry* reversal = nullptr;
+  std::size_t half = plan_.steps.size() / 4;
+  for (const Symmetry& map : images.group()) {
+    run.tick(100 * std::ssize(tolls));
+    const auto stays = [&](const Column& column) {
+      return images.step_of(images.image(map, column.option)) != Images::elsewhere;
+    };
+    if (!std::all_of(columns_.begin(), columns_.end(), stays)) continue;
+    ++sharers;
+    for (int r = 0; r < rows_.size(); ++r) {
+      if (rows_[r].item >= 0)
+        tolls[images.image(map, rows_[r].item)] -= std::round(prices[r] / grain);
+    }
+    if (const std::size_t cleared = steps_cleared(plan_, images, map, options); cleared > half) {
+      half = cleared;
+      reversal = &map;
+    }
   }
-  std::size_t unchanged = plan_.steps.size();
+  if (reversal == nullptr) return 0;
+  for (double& toll : tolls) toll = std::floor(toll / sharers) * grain;
+
+  const auto in_first_half = [&](int c) { return columns_[c].step < half; };
+  std::vector<bool> in_second_half(options);
+  for (int c = 0; c < columns_.size() && in_first_half(c); ++c) {
+    in_second_half[images.image(*reversal, columns_[c].option)] = true;
+  }
   for (int c = 0; c < columns_.size(); ++c) {
-    const double share = (columns_[c].gain + (leaning[c] - leaning[images[c]]) / 2) / 2;
-    if (share != columns_[c].gain) unchanged = std::min(unchanged, columns_[c].step);
-    columns_[c].gain = share;
+    if (in_first_half(c) || in_second_half[columns_[c].option]) continue;
+    double excess = columns_[c].gain;
+    for (const int r : rows_of_[c]) excess += rows_[r].item >= 0 ? tolls[rows_[r].item] : 0;
+    offset_ += std::max(excess, 0.0) / 2;
   }
-
-  // What costs nothing covers its targets for free, and what gains nothing crowds no clique.
-  const auto is_free = [&](int c) { return columns_[c].gain == 0; };
   std::erase_if(rows_, [&](Row& row) {
-    return std::erase_if(row.columns, is_free) != 0 && (row.item >= 0 || row.columns.empty());
+    const bool open = std::erase_if(row.columns, std::not_fn(in_first_half)) != 0;
+    if (row.item < 0) return row.columns.empty();
+    offset_ += tolls[row.item] * (row.columns.empty() ? -0.5 : 0.5);
+    if (open) row.least_price = -static_cast<float>(tolls[row.item]);
+    return row.columns.empty();
   });
-  while (!columns_.empty() && columns_.back().gain == 0) columns_.pop_back();
+  std::erase_if(columns_, [&](const Column& column) { return column.step >= half; });
   index_rows();
-  return unchanged;
+  return half;
 }
 
 }  // namespace enprise::frontier

@@ -51,17 +51,15 @@ std::vector<std::vector<int>> components(const SetModel& model, const Poll& poll
 }
 
 /// One component after another. An orbit is decided when the sweep meets its first square.
-std::vector<int> order_along(Direction direction, const Geometry& geometry, const SetModel& model,
-                             std::span<const std::vector<int>> part, const Poll& poll) {
-  std::vector<int> order;
-  std::vector<std::pair<std::pair<int, int>, int>> places;
+std::vector<Turn> order_along(Direction direction, const Geometry& geometry, const SetModel& model,
+                              std::span<const std::vector<int>> part, const Poll& poll) {
+  std::vector<Turn> order;
   for (const std::vector<int>& component : part) {
-    places.clear();
     for (const int o : component) {
-      std::pair first(std::numeric_limits<int>::max(), 0);
+      Turn& turn = order.emplace_back(Turn{std::numeric_limits<int>::max(), 0, o});
       const auto meet = [&](int square) {
         const Square at = geometry.square(square);
-        first = std::min(first, {direction.down * at.row + direction.right * at.column, square});
+        turn = std::min(turn, {direction.down * at.row + direction.right * at.column, square, o});
       };
       const Option& option = model.options[o];
       if (direction.by_targets && !option.covers.empty()) {
@@ -69,11 +67,9 @@ std::vector<int> order_along(Direction direction, const Geometry& geometry, cons
       } else {
         for (const Pick pick : option.picks) meet(pick.square);
       }
-      places.emplace_back(first, o);
+      poll(100);
     }
-    std::sort(places.begin(), places.end());
-    for (const auto& place : places) order.push_back(place.second);
-    poll(100 * std::ssize(component));
+    std::sort(order.end() - std::ssize(component), order.end());
   }
   return order;
 }
@@ -91,7 +87,7 @@ std::optional<Plan> best_plan(const Task& task, const SetModel& model,
   for (const Direction direction : directions) {
     // The estimate is rough, so a later direction has to be clearly better.
     const double most_cost = best ? best->cost * 0.8 : std::numeric_limits<double>::infinity();
-    const std::vector<int> order = order_along(direction, geometry, model, part, poll);
+    const std::vector<Turn> order = order_along(direction, geometry, model, part, poll);
     if (auto plan = make_plan(task, model, order, most_cost, poll)) best = std::move(plan);
     if (best && best->cost <= negligible_cost * static_cast<double>(order.size())) break;
   }

@@ -16,12 +16,15 @@ Value base_score(const Rules& rules, const SetModel& model) {
 
 }  // namespace
 
-Parts::Part::Part(const Task& task, const SetModel& model, Plan plan, Run& run)
-    : plan(std::move(plan)), pruner(task, model, this->plan, run), bound(this->plan.most_gain) {}
+Parts::Part::Part(const Task& task, const SetModel& model, Plan plan, Scale scale, Run& run)
+    : plan(std::move(plan)),
+      pilot(task, model, this->plan, scale, run),
+      bound(this->plan.most_gain) {}
 
-Parts::Parts(const Task& task, const SetModel& model, std::vector<Plan> plans, Run& run)
+Parts::Parts(const Task& task, const SetModel& model, std::vector<Plan> plans, Scale scale,
+             Run& run)
     : task_(task), model_(model), run_(run), base_score_(base_score(task.rules, model)) {
-  for (Plan& plan : plans) parts_.emplace_back(task, model, std::move(plan), run);
+  for (Plan& plan : plans) parts_.emplace_back(task, model, std::move(plan), scale, run);
 }
 
 Value Parts::floor_of(const Part& part) const {
@@ -37,7 +40,7 @@ bool Parts::optimise() {
     const Value goal = run_.goal();
     for (Part& part : parts_) {
       if (part.best != part.bound && part.bound >= floor_of(part)) {
-        search(part, part.pruner.least_width() * widening);
+        search(part, part.pilot.least_width() * widening);
       }
       if (part.bound < floor_of(part)) return false;
       open = open || part.best != part.bound;
@@ -49,13 +52,12 @@ bool Parts::optimise() {
 }
 
 void Parts::search(Part& part, std::size_t width) {
-  Sweep sweep(part.plan, {.scored = true}, run_);
-  part.pruner.start(width, true);
+  Sweep sweep = part.pilot.start({.scored = true}, width, true);
   Value floor = 0;
   do {
     floor = part.best ? std::max(floor_of(part), *part.best + 1) : floor_of(part);
-    if (floor > part.pruner.bound()) break;
-    part.pruner.advance(sweep, floor);
+    if (floor > part.pilot.bound()) break;
+    part.pilot.advance(sweep, floor);
   } while (!sweep.is_over());
   bool improved = false;
   if (sweep.is_over()) {
@@ -66,11 +68,11 @@ void Parts::search(Part& part, std::size_t width) {
     });
   }
   const Value seen = std::max(floor - 1, part.best.value_or(floor - 1));
-  const Value unseen = part.pruner.dropped().value_or(seen);
-  part.bound = std::min({part.bound, part.pruner.bound(), std::max(seen, unseen)});
-  if (width >= part.pruner.least_width() * 4) {
+  const Value unseen = part.pilot.dropped().value_or(seen);
+  part.bound = std::min({part.bound, part.pilot.bound(), std::max(seen, unseen)});
+  if (width >= part.pilot.least_width() * 4) {
     run_.log(fmt::format("a beam of {} states {}", width,
-                         part.pruner.dropped() ? "was too narrow for a proof" : "held them all"));
+                         part.pilot.dropped() ? "was too narrow for a proof" : "held them all"));
   }
   if (task_.goal == Goal::optimise) report(improved);
 }
@@ -87,9 +89,43 @@ void Parts::report(bool improved) {
   run_.prove(signed_for(task_.rules, bound));
 }
 
-Tally Parts::count() {
+bool Parts::find_floors() {
   // The goal says what a lone part must score; several must first be told apart.
-  if (task_.value && parts_.size() > 1 && !optimise()) return {};
+  return !task_.value || parts_.size() == 1 || optimise();
+}
+
+/// A halved sweep cannot count, but it sees an image of every placement. Where those are few, the
+/// options that they use leave a far smaller problem.
+std::vector<int> Parts::unused_options() {
+  constexpr std::size_t most_options = 1024;
+  if (!task_.value || model_.options.size() > most_options || !find_floors()) return {};
+  std::vector<bool> used(model_.options.size());
+  const auto limbs = static_cast<int>(words_for(std::ssize(used)));
+  if (std::none_of(parts_.begin(), parts_.end(),
+                   [&](Part& part) { return part.pilot.gains_from_images(floor_of(part)); })) {
+    return {};
+  }
+  for (Part& part : parts_) {
+    Sweep sweep =
+        part.pilot.start({.scored = true, .limbs = limbs, .gathers = true}, any_width, true);
+    while (!sweep.is_over()) part.pilot.advance(sweep, floor_of(part));
+    const Images& images = part.pilot.images();
+    sweep.layer().for_each(run_, [&](const Word* state) {
+      for_each_bit(Row(state + sweep.layer().shape.payload(), limbs), [&](int option) {
+        for (const Symmetry& map : images.group()) used[images.image(map, option)] = true;
+        run_.tick(50 * std::ssize(images.group()));
+      });
+    });
+  }
+  std::vector<int> unused;
+  for (int option = 0; option < used.size(); ++option) {
+    if (!used[option]) unused.push_back(option);
+  }
+  return unused;
+}
+
+Tally Parts::count() {
+  if (!find_floors()) return {};
   double total_cost = 0;
   for (const Part& part : parts_) total_cost += part.plan.cost;
   Tally tally{1};
@@ -105,11 +141,11 @@ Tally Parts::count(Part& part, double total_cost) {
   const Value floor = task_.value ? floor_of(part) : 0;
   if (task_.value && floor > part.bound) return {};
   const bool scored = task_.value && !task_.rules.is_feasibility();
-  Sweep sweep(part.plan, {.scored = scored, .limbs = 1, .modulus = task_.modulus}, run_);
-  part.pruner.start(any_width, false);
+  Sweep sweep =
+      part.pilot.start({.scored = scored, .limbs = 1, .modulus = task_.modulus}, any_width, false);
   while (!sweep.is_over()) {
     std::size_t step = sweep.position();
-    part.pruner.advance(sweep, floor);
+    part.pilot.advance(sweep, floor);
     for (; step < sweep.position(); ++step) run_.advance(part.plan.steps[step].cost / total_cost);
   }
   Tally tally;

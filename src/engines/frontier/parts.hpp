@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "engines/frontier/pruner.hpp"
+#include "engines/frontier/pilot.hpp"
 #include "engines/tally.hpp"
 
 namespace enprise::frontier {
@@ -10,24 +10,28 @@ namespace enprise::frontier {
 /// A task as independent parts, whose scores add and whose counts multiply.
 class Parts {
  public:
-  Parts(const Task& task, const SetModel& model, std::vector<Plan> plans, Run& run);
+  Parts(const Task& task, const SetModel& model, std::vector<Plan> plans, Scale scale, Run& run);
 
   /// Finds each part's best score, by beams that widen until one drops nothing; when optimising,
   /// it offers and proves on the way. False if the parts turn out unable to reach the run's goal.
   bool optimise();
+  /// Before a count: options that no placement of the task's value uses, where finding them pays.
+  std::vector<int> unused_options();
   Tally count();
 
  private:
   struct Part {
-    Part(const Task& task, const SetModel& model, Plan plan, Run& run);
+    Part(const Task& task, const SetModel& model, Plan plan, Scale scale, Run& run);
 
     const Plan plan;
-    Pruner pruner;
+    Pilot pilot;
     Value bound;
     std::optional<Value> best;
     std::vector<int> chosen;
   };
 
+  /// Before a count: false if no placement has the task's value.
+  bool find_floors();
   /// The least score of the part with which the whole can reach the goal.
   Value floor_of(const Part& part) const;
   void search(Part& part, std::size_t width);

@@ -19,40 +19,46 @@ constexpr double doublings_per_bit = 0.65;
 Bits bit_at(int bit) { return Bits{1} << bit; }
 
 /// Each step takes as many options in a row as conflict with each other.
-std::vector<Step> group_steps(const SetModel& model, std::span<const int> order) {
+std::vector<Step> group_steps(const SetModel& model, std::span<const Turn> order) {
   std::vector<Step> steps;
-  for (const int o : order) {
+  int last_line = 0;
+  for (const auto& [line, square, o] : order) {
     const std::vector<int>& rivals = model.options[o].conflicts;
     const auto excludes = [&](const Branch& branch) {
       return branch.option == no_option ||
              std::binary_search(rivals.begin(), rivals.end(), branch.option);
     };
-    if (steps.empty() || steps.back().branches.size() > most_options_a_step ||
+    if (!steps.empty() && line != last_line) steps.back().ends_line = true;
+    if (steps.empty() || steps.back().ends_line ||
+        steps.back().branches.size() > most_options_a_step ||
         !std::all_of(steps.back().branches.begin(), steps.back().branches.end(), excludes)) {
       steps.emplace_back().branches.reserve(2);
       steps.back().branches.emplace_back();
     }
     steps.back().branches.emplace_back().option = o;
+    steps.back().settles.push_back(o);
+    last_line = line;
   }
   return steps;
 }
 
 class Seating {
  public:
-  Seating(const Task& task, const SetModel& model, std::span<const int> order, int counter_bits)
+  Seating(const Task& task, const SetModel& model, std::span<const Turn> order, int counter_bits)
       : rules_(task.rules),
         model_(model),
         options_(static_cast<int>(model.options.size())),
         items_(model.options.size() + model.targets.size()),
         counters_(bit_at(counter_bits) - 1) {
-    for (const int o : order) {
+    for (const auto& [line, square, o] : order) {
       for (const int target : model.options[o].covers) ++items_[options_ + target].chances;
       items_[o].chances = 1;
     }
   }
 
-  /// Fills in a step whose branches were once `options`. False if the bits run out.
-  bool fill(Step& step, std::span<const int> options) {
+  /// False if the bits run out.
+  bool fill(Step& step) {
+    const std::vector<int> options = step.settles;
     touched_.clear();
     for (Branch& branch : step.branches) describe(branch);
     for (const int o : options) {
@@ -119,7 +125,7 @@ class Seating {
       }
     }
     leave(item.bit);
-    step.closes.push_back(target);
+    step.settles.push_back(options_ + target);
   }
 
   /// Gives each set of touched items that are still alike a bit: their old one if it is now free.
@@ -201,30 +207,37 @@ void sum_gains(Plan& plan) {
 
 }  // namespace
 
+void Seats::move_to(std::size_t position) {
+  if (position < position_) {
+    std::fill(bits_.begin(), bits_.end(), no_bit);
+    position_ = 0;
+  }
+  for (; position_ < position; ++position_) {
+    for (const Seat seat : plan_.steps[position_].seats) bits_[seat.item] = seat.bit;
+  }
+}
+
 Value gain_of(const Rules& rules, const Option& option) {
   if (rules.question == Question::peace) return pieces_of(option.picks, 0);
   return rules.is_feasibility() ? 0 : signed_for(rules, option.weight);
 }
 
-std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const int> order,
+std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const Turn> order,
                               double most_cost, const Poll& poll) {
   Plan plan{.steps = group_steps(model, order)};
-  std::vector<std::size_t> lengths;
-  for (const Step& step : plan.steps) lengths.push_back(step.branches.size() - 1);
   const std::optional<int> counter_bits = add_counters(task, model, plan);
   if (!counter_bits) return std::nullopt;
   const auto is_dead_end = [](const Step& step) { return step.branches.empty(); };
   if (std::any_of(plan.steps.begin(), plan.steps.end(), is_dead_end)) return Plan{{Step{}}};
   Seating seating(task, model, order, *counter_bits);
   plan.width = *counter_bits;
-  for (std::size_t s = 0, first = 0; s < plan.steps.size(); first += lengths[s++]) {
-    Step& step = plan.steps[s];
-    if (!seating.fill(step, order.subspan(first, lengths[s]))) return std::nullopt;
+  for (Step& step : plan.steps) {
+    if (!seating.fill(step)) return std::nullopt;
     while (plan.width < most_bits && step.live >> plan.width != 0) ++plan.width;
     step.cost = std::exp2(doublings_per_bit * (count_bits(step.live) + *counter_bits));
     plan.cost += step.cost;
     if (plan.cost > most_cost) return std::nullopt;
-    poll(500 * static_cast<std::int64_t>(lengths[s]));
+    poll(500 * std::ssize(step.branches));
   }
   sum_gains(plan);
   return plan;

@@ -65,10 +65,11 @@ struct Step {
   Bits live = 0;     ///< the bits in use after it, without the counters
   Value ahead = 0;   ///< the later steps cannot gain more
   double cost = 0;   ///< a rough number of states after it
+  bool ends_line = false;
   std::vector<Copy> copies;
   std::vector<Branch> branches;
   std::vector<Seat> seats;
-  std::vector<int> closes;  ///< the targets that no later step can cover
+  std::vector<int> settles;  ///< the items that no later step concerns
 };
 
 /// A number that states carry: a kind's pieces, White's lead in `peace`, or the size.
@@ -92,8 +93,33 @@ struct Plan {
   double cost = 0;  ///< of all the steps
 };
 
+/// Follows which bit each item has along a plan.
+class Seats {
+ public:
+  Seats(const Plan& plan, const SetModel& model)
+      : plan_(plan), bits_(model.options.size() + model.targets.size(), no_bit) {}
+
+  void move_to(std::size_t position);
+  /// Of an item that is not yet settled; `no_bit` while nothing can have blocked or covered it.
+  int bit_of(int item) const { return bits_[item]; }
+
+ private:
+  const Plan& plan_;
+  std::vector<int> bits_;
+  std::size_t position_ = 0;
+};
+
+/// An option's turn in a sweep. No step takes options from two lines.
+struct Turn {
+  int line;
+  int square;
+  int option;
+
+  auto operator<=>(const Turn&) const = default;
+};
+
 /// Null if a state would not fit in `Bits`, or the cost would pass `most_cost`.
-std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const int> order,
+std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const Turn> order,
                               double most_cost, const Poll& poll);
 
 /// Plans for all the independent parts of the model, each in the best order found. Null if one is

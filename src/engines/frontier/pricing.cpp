@@ -74,7 +74,7 @@ struct Relaxation::Solver {
   void load(int lane, Bits state, const Solution& start) {
     constexpr float nearly = 0.87F;
     const auto unset = [&](int item) {
-      const int bit = item < 0 ? no_bit : of.bit_of_[item];
+      const int bit = item < 0 ? no_bit : of.seats_.bit_of(item);
       return bit != no_bit && (state >> bit & 1) != 0 ? 1 - nearly : 1;
     };
     for (int c = of.first_column_; c < variables.size(); ++c) {

@@ -12,9 +12,7 @@ constexpr float far_price = 1e3F;
 }  // namespace
 
 Relaxation::Relaxation(const Task& task, const SetModel& model, const Plan& plan, Run& run)
-    : plan_(plan),
-      column_of_(model.options.size(), no_column),
-      bit_of_(model.options.size() + model.targets.size(), no_bit) {
+    : plan_(plan), column_of_(model.options.size(), no_column), seats_(plan, model) {
   std::size_t entries = 0;
   for (std::size_t s = 0; s < plan.steps.size(); ++s) {
     for (const Branch& branch : plan.steps[s].branches) {
@@ -40,12 +38,14 @@ Relaxation::Relaxation(const Task& task, const SetModel& model, const Plan& plan
 
 void Relaxation::add_targets(const Task& task, const SetModel& model) {
   for (const Step& step : plan_.steps) {
-    for (const int target : step.closes) {
+    for (const int item : step.settles) {
+      const int target = item - static_cast<int>(model.options.size());
+      if (target < 0) continue;
       Row row{{}, -far_price, 0};
       for (const int option : model.targets[target].options) {
         if (column_of_[option] != no_column) row.columns.push_back(column_of_[option]);
       }
-      row.item = static_cast<int>(model.options.size()) + target;
+      row.item = item;
       if (task.rules.question == Question::best) {
         // A target may be left uncovered at the cost of its reward, so its price is at most that.
         row.reward = static_cast<double>(model.targets[target].weight) / unit_;
@@ -127,17 +127,13 @@ void Relaxation::index_rows() {
 }
 
 void Relaxation::move_to(std::size_t position) {
-  if (position < position_) {
-    std::fill(bit_of_.begin(), bit_of_.end(), no_bit);
-    position_ = first_column_ = first_row_ = 0;
-  }
-  for (; position_ < position; ++position_) {
-    for (const Seat seat : plan_.steps[position_].seats) bit_of_[seat.item] = seat.bit;
-  }
-  while (first_column_ < columns_.size() && columns_[first_column_].step < position) {
-    ++first_column_;
-  }
-  while (first_row_ < rows_.size() && rows_[first_row_].last_step < position) ++first_row_;
+  seats_.move_to(position);
+  const auto swept = [&](const Column& column) { return column.step < position; };
+  const auto settled = [&](const Row& row) { return row.last_step < position; };
+  first_column_ = static_cast<int>(std::partition_point(columns_.begin(), columns_.end(), swept) -
+                                   columns_.begin());
+  first_row_ =
+      static_cast<int>(std::partition_point(rows_.begin(), rows_.end(), settled) - rows_.begin());
 }
 
 Solution Relaxation::blank() const {
@@ -147,15 +143,16 @@ Solution Relaxation::blank() const {
 }
 
 LinearBound Relaxation::bound(std::span<const float> prices) const {
-  LinearBound bound;
-  double magnitude = 1;
+  LinearBound bound{offset_};
+  double magnitude = 1 + std::abs(offset_);
   for (int r = first_row_; r < rows_.size(); ++r) {
     const Row& row = rows_[r];
     const double price = prices[r];
     bound.constant += price * row.side + row.reward;
     magnitude +=
         std::abs(price) * (row.side + static_cast<double>(row.columns.size())) + row.reward;
-    if (row.item >= 0 && bit_of_[row.item] != no_bit) bound.weights[bit_of_[row.item]] -= price;
+    if (row.item >= 0 && seats_.bit_of(row.item) != no_bit)
+      bound.weights[seats_.bit_of(row.item)] -= price;
     if (row.counter < 0) continue;
     const Counter& counter = plan_.counters[row.counter];
     for (int bit = 0; bit < counter.bits; ++bit) {
@@ -167,7 +164,8 @@ LinearBound Relaxation::bound(std::span<const float> prices) const {
     for (const int r : rows_of_[c]) profit -= prices[r];
     profit = std::max(profit, 0.0);
     bound.constant += profit;
-    if (const int bit = bit_of_[columns_[c].option]; bit != no_bit) bound.weights[bit] -= profit;
+    if (const int bit = seats_.bit_of(columns_[c].option); bit != no_bit)
+      bound.weights[bit] -= profit;
   }
   // Each of the sums above is off by less than its number of terms times 2^-53 of this.
   magnitude += static_cast<double>(columns_.size());

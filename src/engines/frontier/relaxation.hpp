@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engines/frontier/plan.hpp"
+#include "engines/frontier/images.hpp"
 #include "engines/run.hpp"
 
 namespace enprise::frontier {
@@ -35,10 +35,10 @@ class Relaxation {
 
   Relaxation(const Task& task, const SetModel& model, const Plan& plan, Run& run);
 
-  /// Keeps only the first half's share of each gain, under one of these permutations of the
-  /// options. `prices` are good ones for the start. Returns how many steps keep their gains whole;
-  /// if 0, no permutation would do.
-  std::size_t halve(std::span<const std::vector<int>> symmetries, std::span<const float> prices);
+  /// For a cover with no army: keeps only the first half of the steps, so that of every placement
+  /// some image has half its score or more for a bound. `prices` are good ones for the start.
+  /// Returns the number of steps kept, or 0 if no symmetry reverses the sweep.
+  std::size_t halve(const Images& images, std::span<const float> prices, Run& run);
 
   /// Leaves out the steps before `position`.
   void move_to(std::size_t position);
@@ -87,21 +87,19 @@ class Relaxation {
   void add_cliques(const SetModel& model, Run& run);
   void add_quotas(const Task& task, const SetModel& model);
   void index_rows();
-  /// Empty unless the permutation swaps the columns among themselves.
-  std::vector<int> column_images(std::span<const int> option_images) const;
 
   const Plan& plan_;
   double unit_ = 1;
+  double offset_ = 0;            ///< added to every bound
   std::vector<Column> columns_;  ///< in the order of their steps
   std::vector<Row> rows_;        ///< in the order of their last steps
   std::vector<int> column_of_;
   Lists rows_of_;
   Lease lease_;
 
-  std::size_t position_ = 0;
   int first_column_ = 0;
   int first_row_ = 0;
-  std::vector<int> bit_of_;  ///< for each item
+  Seats seats_;
 };
 
 }  // namespace enprise::frontier

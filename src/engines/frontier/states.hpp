@@ -8,6 +8,14 @@
 
 namespace enprise::frontier {
 
+/// Where the methods for large layers set in. Tests lower these, to reach them on small boards.
+struct Scale {
+  std::size_t small_layer = 500;      ///< in states
+  std::size_t bucket_words = 12'000;  ///< a share of the second-level cache
+  double costly_plan = 1e7;
+  double much_slack = 1.5;  ///< between bound and floor, in pieces
+};
+
 /// How a state lies in memory: its bits, perhaps its score, then its count or its trail.
 struct Shape {
   int key_words = 1;
@@ -16,6 +24,8 @@ struct Shape {
   /// The words of a count, lowest first; 0 where one word holds the trail back instead.
   int limbs = 0;
   Word modulus = 0;
+  /// The limbs are not a count, but the set of options that the best ways to the state use.
+  bool gathers = false;
 
   int payload() const { return key_words + (scored ? 1 : 0); }
   int stride() const { return payload() + std::max(limbs, 1); }
@@ -50,7 +60,8 @@ class Words {
 
   Lease lease_;
   std::unique_ptr<Word, Free> words_;
-  std::size_t capacity_ = 0;
+  std::size_t capacity_ = 0;   ///< the words leased
+  std::size_t addresses_ = 0;  ///< the words allocated; pages beyond the lease stay untouched
 };
 
 struct States {

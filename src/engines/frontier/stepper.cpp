@@ -32,7 +32,8 @@ class Transition {
         const int open = select(step_.branches[b], from, length);
         stepper_.results_[0].reserve((size_ + open) * stride(), size_ * stride(), run_);
         if ((size_ + open) * 3 > slots_) resize_table(size_ + open);
-        insert(step_.branches[b], b * radix_, from, open);
+        const Word mark = shape_.gathers ? step_.branches[b].option : b * radix_;
+        insert(step_.branches[b], mark, from, open);
         run_.tick(length + open * (3 + stride() / 2));
       }
     }
@@ -191,6 +192,9 @@ class Transition {
       const Word low = (to[0] & keep) + (from[0] & add);
       to[1] = (to[1] & keep) + (from[1] & add) + (low < (from[0] & add) ? 1 : 0);
       to[0] = low;
+    } else if (scored && shape_.gathers) {
+      for (int w = 0; w < shape_.limbs; ++w) to[w] = (to[w] & keep) | (from[w] & add);
+      if (static_cast<int>(mark) != no_option) to[mark / 64] |= Word{1} << mark % 64 & add;
     } else if (keep == 0) {
       std::copy_n(from, shape_.limbs, to);
     } else if (add != 0) {
@@ -224,7 +228,7 @@ std::span<const Word> Stepper::take(const Step& step, const Shape& shape,
     };
     if (shape.limbs == trail) return with.template operator()<true, trail>();
     if (shape.scored) {
-      if (shape.limbs == 1) return with.template operator()<true, 1>();
+      if (shape.limbs == 1 && !shape.gathers) return with.template operator()<true, 1>();
       return with.template operator()<true, any_limbs>();
     }
     if (shape.limbs == 1) return with.template operator()<false, 1>();

@@ -8,11 +8,10 @@
 namespace enprise::frontier {
 namespace {
 
-constexpr std::size_t bucket_words = 12'000;
 constexpr int most_bucket_bits = 13;
-constexpr std::size_t block_words = 200'000;
-/// A trail is the number of the state's ancestor at the start of the stretch, above the branches
-/// taken since.
+constexpr std::size_t block_words = std::size_t{1} << 18;
+/// A trail is the number of the state's ancestor at the start of the stretch, above the turn and
+/// the branches taken since.
 constexpr int path_bits = 24;
 
 std::size_t bucket_of(Bits key, int bits) {
@@ -24,9 +23,10 @@ std::size_t bucket_of(Bits key, int bits) {
 /// Refills a layer's blocks, whose memory is worth keeping, from several threads.
 class Collector {
  public:
-  Collector(Layer& layer, int workers)
-      : layer_(layer), spare_(std::exchange(layer.blocks, {})), filling_(workers) {
-    std::reverse(spare_.begin(), spare_.end());
+  Collector(Layer& layer, std::vector<States>& spare, int workers)
+      : layer_(layer), spare_(spare), filling_(workers) {
+    std::move(layer.blocks.rbegin(), layer.blocks.rend(), std::back_inserter(spare));
+    layer.blocks.clear();
   }
 
   void add(std::span<const Word> states, int worker, Run& run) {
@@ -37,7 +37,7 @@ class Collector {
       if (block == nullptr || block->size == most) block = &fresh_block();
       const std::size_t count = std::min(states.size() / stride, most - block->size);
       // A small layer takes only what it needs; a large one is spared the copying.
-      const std::size_t room = block->size == 0 ? count : most;
+      const std::size_t room = block->size + count < most / 8 ? block->size + count : most;
       block->words.reserve(room * stride, block->size * stride, run);
       std::copy_n(states.data(), count * stride, block->words.data() + block->size * stride);
       block->size += count;
@@ -61,7 +61,7 @@ class Collector {
   }
 
   Layer& layer_;
-  std::vector<States> spare_;
+  std::vector<States>& spare_;
   std::deque<States> blocks_;
   std::vector<States*> filling_;
   std::mutex mutex_;
@@ -69,8 +69,8 @@ class Collector {
 
 }  // namespace
 
-Sweep::Sweep(const Plan& plan, Shape shape, Run& run)
-    : plan_(plan), run_(run), steppers_(run.threads()) {
+Sweep::Sweep(const Plan& plan, Shape shape, Scale scale, Run& run)
+    : plan_(plan), scale_(scale), run_(run), steppers_(run.threads()) {
   shape.key_words = plan.width <= 64 ? 1 : 2;
   layer_.shape = shape;
   States& root = layer_.blocks.emplace_back();
@@ -78,7 +78,7 @@ Sweep::Sweep(const Plan& plan, Shape shape, Run& run)
   root.size = 1;
   std::fill_n(root.words.data(), shape.stride(), 0);
   root.words.data()[0] = plan.start;
-  root.words.data()[shape.payload()] = shape.limbs == 0 ? 0 : 1;
+  root.words.data()[shape.payload()] = shape.limbs == 0 || shape.gathers ? 0 : 1;
 }
 
 bool Sweep::is_over() const {
@@ -96,7 +96,7 @@ void Sweep::advance(std::size_t stop, Word paths, Value floor) {
 
 Sweep::Stretch Sweep::choose_stretch(std::size_t stop, Word paths, std::size_t states) const {
   const Bits live = position_ == 0 ? 0 : plan_.steps[position_ - 1].live;
-  const std::size_t buckets = states * layer_.shape.stride() / bucket_words;
+  const std::size_t buckets = states * layer_.shape.stride() / scale_.bucket_words;
   Stretch stretch{position_, position_, 1,
                   std::min(static_cast<int>(std::bit_width(buckets)), most_bucket_bits), live};
   // The bits left alone must tell enough states apart for the buckets to come out even.
@@ -133,20 +133,31 @@ void Sweep::record_trails(std::size_t states) {
   });
 }
 
+void Sweep::note_turns(std::vector<std::span<const int>> turns) {
+  repeats_ = true;
+  if (!records_.empty()) records_.back().turns = std::move(turns);
+}
+
 std::vector<int> Sweep::trace(const Word* state) const {
-  std::vector<int> options;
+  std::vector<Word> paths(records_.size());
   Word trail = state[layer_.shape.payload()];
-  std::size_t last = position_;
-  for (auto record = records_.rbegin(); record != records_.rend(); ++record) {
-    Word path = trail & ((Word{1} << path_bits) - 1);
-    for (std::size_t s = record->position; s < last; ++s) {
+  for (std::size_t r = records_.size(); r-- > 0;) {
+    paths[r] = trail & ((Word{1} << path_bits) - 1);
+    trail = records_[r].trails.data()[trail >> path_bits];
+  }
+  std::vector<int> options;
+  for (std::size_t r = 0; r < records_.size(); ++r) {
+    const std::size_t last = r + 1 < records_.size() ? records_[r + 1].position : position_;
+    Word path = paths[r] % most_paths;
+    for (std::size_t s = records_[r].position; s < last; ++s) {
       const std::vector<Branch>& branches = plan_.steps[s].branches;
       const int option = branches[path % branches.size()].option;
       if (option != no_option) options.push_back(option);
       path /= branches.size();
     }
-    trail = record->trails.data()[trail >> path_bits];
-    last = record->position;
+    if (const Word turn = paths[r] / most_paths; turn != 0) {
+      for (int& option : options) option = records_[r].turns[turn - 1][option];
+    }
   }
   return options;
 }
@@ -154,7 +165,7 @@ std::vector<int> Sweep::trace(const Word* state) const {
 /// No count can pass the sum of them all, times the paths through the stretch.
 int Sweep::limbs_for(const Stretch& stretch) const {
   const Shape& shape = layer_.shape;
-  if (shape.limbs == 0 || shape.modulus != 0) return shape.limbs;
+  if (shape.limbs == 0 || shape.modulus != 0 || shape.gathers) return shape.limbs;
   const int top = shape.stride() - 1;
   Bits sum = 0;
   layer_.for_each(run_, [&](const Word* state) { sum += Bits{state[top]} + 1; });
@@ -205,7 +216,7 @@ void Sweep::take(const Stretch& stretch, const std::vector<std::size_t>& starts,
   const Shape& shape = layer_.shape;
   Step merging{.ahead = position_ == 0 ? plan_.most_gain : plan_.steps[position_ - 1].ahead};
   if (repeats_) merging.branches.emplace_back();
-  Collector collector(layer_, run_.threads());
+  Collector collector(layer_, spare_blocks_, run_.threads());
   share_out(run_, starts.back(), starts.size() - 1, [&](std::size_t bucket, Run& worker) {
     Stepper& stepper = steppers_[worker.worker()];
     std::span<const Word> states(dealt_.data() + starts[bucket] * shape.stride(),

@@ -12,14 +12,16 @@ class Sweep {
   static constexpr Word most_paths = 256;
 
   /// With `shape.limbs` above 0, counts get more limbs as they need them.
-  Sweep(const Plan& plan, Shape shape, Run& run);
+  Sweep(const Plan& plan, Shape shape, Scale scale, Run& run);
 
   /// How many steps have been taken.
   std::size_t position() const { return position_; }
   bool is_over() const;
-  /// Between stretches, states may be dropped, or rewritten if `may_repeat` is then called.
+  /// Between stretches, states may be dropped or replaced by their images.
   Layer& layer() { return layer_; }
-  void may_repeat() { repeats_ = true; }
+  /// States were replaced: by the image under `turns[t]`, a permutation of the options that
+  /// outlives the sweep, where `(t + 1) * most_paths` was added to the trail.
+  void note_turns(std::vector<std::span<const int>> turns);
 
   /// Takes a stretch that ends at `stop` or before, and has about `paths` paths at most.
   /// States that cannot reach a score of `floor` may be dropped.
@@ -41,6 +43,7 @@ class Sweep {
   struct Record {
     std::size_t position;
     Words trails;
+    std::vector<std::span<const int>> turns;  ///< at its end
   };
 
   Stretch choose_stretch(std::size_t stop, Word paths, std::size_t states) const;
@@ -50,11 +53,13 @@ class Sweep {
   void take(const Stretch& stretch, const std::vector<std::size_t>& starts, Value floor);
 
   const Plan& plan_;
+  const Scale scale_;
   Run& run_;
   Layer layer_;
   std::size_t position_ = 0;
   bool repeats_ = false;
   Words dealt_;
+  std::vector<States> spare_blocks_;
   std::vector<Stepper> steppers_;
   std::vector<Record> records_;
 };

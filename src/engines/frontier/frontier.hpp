@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engines/engine.hpp"
+#include "engines/frontier/states.hpp"
+
+namespace enprise::frontier {
+
+class Frontier : public Engine {
+ public:
+  explicit Frontier(Scale scale = {}) : scale_(scale) {}
+
+  std::string_view name() const override { return "frontier"; }
+  bool takes_narrowed_tasks() const override { return true; }
+  std::optional<Bid> bid(const Task& task, Run& run) const override;
+  void optimise(const Task& task, Run& run) const override;
+  Tally count(const Task& task, Run& run) const override;
+
+ private:
+  Scale scale_;
+};
+
+}  // namespace enprise::frontier

@@ -1,0 +1,109 @@
+#include "engines/frontier/pilot.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace enprise::frontier {
+namespace {
+
+Value rounded_down(double bound) {
+  return static_cast<Value>(std::floor(std::clamp(bound, -1e17, 1e17)));
+}
+
+}  // namespace
+
+bool Pilot::can_sift(const Task& task) {
+  const bool any_size = task.goal != Goal::optimise && !task.value;
+  return !any_size && task.rules.question != Question::peace && !task.rules.problem.fewest;
+}
+
+Sweep Pilot::start(Shape shape, std::size_t width, bool any_image) {
+  width_ = can_sift(task_) ? width : any_width;
+  any_image_ = any_image;
+  folding_ = true;
+  dropped_.reset();
+  for (Stage* stage : {&whole_, &half_}) {
+    stage->idle_sifts = 0;
+    stage->resting_until = 0;
+    if (stage->sieve) stage->sieve->restart();
+  }
+  return {plan_, shape, scale_, run_};
+}
+
+std::size_t Pilot::least_width() const {
+  // Sifting takes time in proportion to the steps that are left.
+  return scale_.small_layer * (1 + plan_.steps.size() / 500);
+}
+
+Value Pilot::bound() const {
+  if (!whole_.sieve) return plan_.most_gain;
+  return std::min(plan_.most_gain, rounded_down(whole_.sieve->root_bound()));
+}
+
+void Pilot::advance(Sweep& sweep, Value floor) {
+  const std::size_t states = sweep.layer().size();
+  const bool sifting = can_sift(task_) && (whole_.idle_sifts < 2 || states * 16 > width_);
+  // A short stretch grows few states that the sieve will only drop; a long one saves on dealing.
+  const Word paths = !sifting ? Sweep::most_paths : states < 1500 ? 16 : 4;
+  const bool folds =
+      folding_ && (states >= 2 * scale_.small_layer || plan_.cost > scale_.costly_plan);
+  if (folds && !folder_) folder_.emplace(model_, plan_, images(), run_);
+  const std::size_t stop = folds ? folder_->next_stop(sweep.position()) : plan_.steps.size();
+  sweep.advance(stop, paths, floor);
+  if (sweep.position() == plan_.steps.size()) return;
+  if (can_sift(task_)) sift(sweep, floor);
+  if (sweep.position() == stop && !sweep.is_over()) folding_ = folder_->fold(sweep) > 0.1;
+}
+
+void Pilot::sift(Sweep& sweep, Value floor) {
+  if (sweep.layer().size() <= least_width()) return;
+  const bool halved = any_image_ && halves(floor) && sweep.position() <= half_until_;
+  if (halved) sift(half_, sweep, floor, 2);
+  // Early on the half is much the tighter, but near the middle it has little left to look at.
+  if (halved && 3 * sweep.position() < 2 * *half_until_) return;
+  whole();
+  sift(whole_, sweep, floor, 1);
+}
+
+void Pilot::sift(Stage& stage, Sweep& sweep, Value floor, int parts) {
+  const std::size_t states = sweep.layer().size();
+  const std::size_t position = sweep.position();
+  if (states <= least_width() || (position < stage.resting_until && states <= width_)) return;
+  const std::optional<double> lost =
+      stage.sieve->sift(sweep.layer(), position, static_cast<double>(floor) / parts, width_);
+  if (lost) dropped_ = std::max(dropped_.value_or(floor), rounded_down(*lost * parts));
+  stage.idle_sifts = sweep.layer().size() > states - states / 16 ? stage.idle_sifts + 1 : 0;
+  stage.resting_until = position + (stage.idle_sifts < 2 ? 0 : stage.idle_sifts * stage.idle_sifts);
+}
+
+const Images& Pilot::images() {
+  if (!images_) images_.emplace(task_, model_, plan_, run_.poll());
+  return *images_;
+}
+
+Sieve& Pilot::whole() {
+  if (!whole_.sieve) whole_.sieve.emplace(plan_, Relaxation(task_, model_, plan_, run_), run_);
+  return *whole_.sieve;
+}
+
+bool Pilot::halves(Value floor) {
+  if (task_.rules.question != Question::cover || task_.rules.has_army || task_.fixed_by)
+    return false;
+  if (!half_until_) {
+    Relaxation relaxation(task_, model_, plan_, run_);
+    half_until_ = relaxation.halve(images(), whole().root_prices(), run_);
+    if (half_until_ != 0) half_.sieve.emplace(plan_, std::move(relaxation), run_);
+  }
+  // Conflicts across the middle go unpriced, so the half may have more slack than the whole.
+  return half_.sieve &&
+         half_.sieve->root_bound() + static_cast<double>(floor) / 2 < whole().root_bound();
+}
+
+bool Pilot::gains_from_images(Value floor) {
+  const double piece =
+      static_cast<double>(-plan_.least_gain) / static_cast<double>(plan_.steps.size());
+  return plan_.cost > scale_.costly_plan && halves(floor) &&
+         whole().root_bound() - static_cast<double>(floor) > scale_.much_slack * piece;
+}
+
+}  // namespace enprise::frontier

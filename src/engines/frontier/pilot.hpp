@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engines/frontier/folder.hpp"
+#include "engines/frontier/sieve.hpp"
+
+namespace enprise::frontier {
+
+/// Steers sweeps of one plan, sifting and folding their layers where that pays. It sets up neither
+/// until a layer grows large.
+class Pilot {
+ public:
+  Pilot(const Task& task, const SetModel& model, const Plan& plan, Scale scale, Run& run)
+      : task_(task), model_(model), plan_(plan), scale_(scale), run_(run) {}
+
+  /// Whether the task has bounds worth computing.
+  static bool can_sift(const Task& task);
+
+  /// Begins a sweep that keeps about `width` states a layer. If `any_image`, it may lose placements
+  /// as long as it keeps one of their images under the task's symmetries.
+  Sweep start(Shape shape, std::size_t width, bool any_image);
+  /// Takes the sweep one stretch further. `floor` may rise from call to call.
+  void advance(Sweep& sweep, Value floor);
+
+  /// No placement that was dropped for want of width scores more; null if none was.
+  std::optional<Value> dropped() const { return dropped_; }
+  /// No placement scores more.
+  Value bound() const;
+  /// Whether a sweep for `any_image` will be far smaller than one for every placement.
+  bool gains_from_images(Value floor);
+  const Images& images();
+  /// Smaller layers are not sifted: the bounds would cost more than the states.
+  std::size_t least_width() const;
+
+ private:
+  /// A sieve, which rests ever longer while it drops next to nothing.
+  struct Stage {
+    std::optional<Sieve> sieve;
+    int idle_sifts = 0;
+    std::size_t resting_until = 0;
+  };
+
+  void sift(Sweep& sweep, Value floor);
+  void sift(Stage& stage, Sweep& sweep, Value floor, int parts);
+  /// Whether holding the first half to half the floor leaves less slack.
+  bool halves(Value floor);
+  Sieve& whole();
+
+  const Task& task_;
+  const SetModel& model_;
+  const Plan& plan_;
+  const Scale scale_;
+  Run& run_;
+  std::optional<Images> images_;
+  Stage whole_;
+  Stage half_;
+  std::optional<std::size_t> half_until_;  ///< the last position at which `half_` holds
+  std::optional<Folder> folder_;
+
+  std::size_t width_ = any_width;
+  bool any_image_ = false;
+  bool folding_ = false;
+  std::optional<Value> dropped_;
+};
+
+}  // namespace enprise::frontier
