@@ -2,16 +2,29 @@
 
 #include <gtest/gtest.h>
 
+#include "engines/frontier/frontier.hpp"
+
 namespace enprise::testing {
 namespace {
 
-/// Large enough for layers to be sifted, and mostly symmetric, so that sweeps are halved.
+/// The engine with every method for large layers applied to the smallest.
+std::string eager() {
+  struct Eager : frontier::Frontier {
+    Eager() : Frontier({.small_layer = 1, .bucket_words = 16, .costly_plan = 0, .much_slack = -1}) {
+      add_test_engine(*this);
+    }
+    std::string_view name() const override { return "eager frontier"; }
+  };
+  return std::string(instance<Eager>().name());
+}
+
+/// Large enough for bounds to be learnt, and symmetric, so that sweeps are halved and folded.
 Problem mid_sized(int seed) {
   Random random(seed);
   const Question question = random.among<Question>(
       {Question::cover, Question::cover, Question::cover, Question::pack, Question::best});
-  const int rows = random.between(5, 6);
-  const int columns = random.between(5, question == Question::pack ? 6 : 7);
+  const int rows = random.between(5, 8);
+  const int columns = random.between(4, rows == 8 ? 5 : 6);
   const bool turned = random.chance(50);
   const int holes = random.among<int>({0, 0, 15});
   const int heaviest = random.among<int>({1, 1, 3, 1000});
@@ -32,21 +45,28 @@ Problem mid_sized(int seed) {
     problem.independent = random.chance(20);
   }
   if (heaviest > 1) problem.weights = weights;
-  if (random.chance(15)) problem.wrap = Wrap::cylinder;
+  if (random.chance(25)) problem.wrap = random.among<Wrap>({Wrap::cylinder, Wrap::torus});
   return problem;
 }
 
-TEST(Frontier, AgreesWithTheReference) { expect_agreement("frontier", Recipe{}, 800); }
+TEST(Frontier, AgreesWithTheReference) { expect_agreement("frontier", Recipe{}, 500); }
+
+TEST(Frontier, AgreesWhenEveryLayerIsDealtSiftedAndFolded) {
+  expect_agreement(eager(), Recipe{.plain_board = 50, .all_targets = 70, .wrapped = 35}, 500);
+}
 
 void expect_same(const Task& task, const Outcome& expected) {
-  const Outcome got = run_engine("frontier", task, 2).value();
-  EXPECT_TRUE(got.proven);
-  EXPECT_EQ(got.value, expected.value);
-  EXPECT_EQ(got.tally.total.get_str(), expected.tally.total.get_str());
+  for (const std::string& engine : {std::string("frontier"), eager()}) {
+    SCOPED_TRACE(engine);
+    const Outcome got = run_engine(engine, task, 2).value();
+    EXPECT_TRUE(got.proven);
+    EXPECT_EQ(got.value, expected.value);
+    EXPECT_EQ(got.tally.total.get_str(), expected.tally.total.get_str());
+  }
 }
 
 TEST(Frontier, AgreesWithSearchWhereBoundsPrune) {
-  for (int seed = 0; seed < scaled(40) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < scaled(100) && !HasFailure(); ++seed) {
     const Problem problem = mid_sized(seed);
     SCOPED_TRACE(describe(problem));
     const Rules rules(problem);

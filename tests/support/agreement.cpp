@@ -15,8 +15,13 @@ namespace {
 constexpr double heuristic_seconds = 0.002;
 constexpr int longest_list = 3000;
 
+std::vector<const Engine*>& known_engines() {
+  static std::vector<const Engine*> known = engines();
+  return known;
+}
+
 const Engine& engine_called(const std::string& name) {
-  for (const Engine* engine : engines()) {
+  for (const Engine* engine : known_engines()) {
     if (engine->name() == name) return *engine;
   }
   throw std::invalid_argument("no engine is called " + name);
@@ -142,6 +147,8 @@ class Trial {
 };
 
 }  // namespace
+
+void add_test_engine(const Engine& engine) { known_engines().push_back(&engine); }
 
 std::optional<Outcome> run_engine(const std::string& name, const Task& task, int threads) {
   const Engine& engine = engine_called(name);

@@ -17,6 +17,9 @@ struct Outcome {
   std::vector<std::vector<Pick>> listed;  ///< each sorted, in sorted order
 };
 
+/// Lets the functions below find an engine that is not in the registry, by its name.
+void add_test_engine(const Engine& engine);
+
 /// Runs one engine alone on a task; null if it does not bid. A heuristic is cut off after a while.
 std::optional<Outcome> run_engine(const std::string& engine, const Task& task, int threads = 1);
 

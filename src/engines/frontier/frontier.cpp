@@ -37,10 +37,23 @@ Parts parts_of(const Task& task, const SetModel& model, Scale scale, Run& run) {
   return {task, model, std::move(*plans), scale, run};
 }
 
-double share_for(const Task& task, double cost) {
-  if (cost < 2e5) return Bid::ideal;
-  if (cost < 1e10 || (Pilot::can_sift(task) && !has_riders(task.rules))) return Bid::good;
-  return Bid::fallback;
+/// The sum of the plans.
+struct Extent {
+  double cost = 0;
+  double steps = 0;
+  int width = 0;
+};
+
+double share_for(const Task& task, const SetModel& model, const Extent& extent) {
+  if (extent.cost < 2e5 || extent.cost < 200 * extent.steps) return Bid::ideal;
+  const bool short_range = !has_riders(task.rules);
+  // No other engine counts the placements of short-range pieces without visiting them.
+  if (task.goal == Goal::count && !task.rules.has_army && short_range) return 10 * Bid::good;
+  if (task.goal == Goal::count && !task.value) return Bid::good;
+  // With bounds, or with riders, the states are far fewer than the cost supposes.
+  const bool narrow = short_range || 3 * extent.width <= std::ssize(model.options);
+  if (Pilot::can_sift(task) && narrow) return Bid::good;
+  return extent.cost < 1e8 ? Bid::good : extent.cost < 1e11 ? Bid::poor : Bid::fallback;
 }
 
 }  // namespace
@@ -50,14 +63,14 @@ std::optional<Bid> Frontier::bid(const Task& task, Run& run) const {
   if (model == nullptr || !model->exact) return std::nullopt;
   const auto plans = make_plans(task, *model, run.poll());
   if (!plans) return std::nullopt;
-  double cost = 0;
-  int width = 0;
+  Extent extent;
   for (const Plan& plan : *plans) {
-    cost += plan.cost;
-    width = std::max(width, plan.width);
+    extent.cost += plan.cost;
+    extent.steps += static_cast<double>(plan.steps.size());
+    extent.width = std::max(extent.width, plan.width);
   }
-  return Bid{share_for(task, cost),
-             fmt::format("a sweep of the board needs to remember {} bits", width)};
+  return Bid{share_for(task, *model, extent),
+             fmt::format("a sweep of the board needs to remember {} bits", extent.width)};
 }
 
 void Frontier::optimise(const Task& task, Run& run) const {
