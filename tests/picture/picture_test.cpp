@@ -126,5 +126,14 @@ TEST(Picture, RefusesWhatIsTooBigToShow) {
   EXPECT_THROW(svg_of(empty(3), {pieces_on(empty(4), {})}), InputError);
 }
 
+TEST(Picture, RefusesLargeNumbersOfAttackLines) {
+  Problem problem(Question::pack, Board(99, 100), {{Piece::named("nightrider")}});
+  problem.wrap = Wrap::torus;
+  problem.xray = true;
+  std::vector<Square> squares;
+  for (int column = 0; column < 100; ++column) squares.push_back({0, column});
+  EXPECT_THROW(svg_of(problem, {pieces_on(problem, squares)}, {.attack_lines = true}), InputError);
+}
+
 }  // namespace
 }  // namespace enprise

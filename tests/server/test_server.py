@@ -3,6 +3,8 @@
 import contextlib
 import http.client
 import json
+import os
+import pty
 import subprocess
 import time
 from pathlib import Path
@@ -160,6 +162,24 @@ def test_solves_are_capped_and_end_when_their_clients_go(port):
 def test_a_request_cannot_raise_the_time_limit():
     with running("--time-limit", "0.1") as port:
         assert "time limit" in solve(port, **ENDLESS, time_limit=1e6)[-1]["result"]["reason"]
+
+
+def test_a_desktops_terminal_opens_the_page(tmp_path):
+    opener = tmp_path / "xdg-open"
+    opener.write_text('#!/bin/sh\necho "opened $1" >&2\n')
+    opener.chmod(0o755)
+    reading, terminal = pty.openpty()
+    desktop = {"PATH": str(tmp_path), "DISPLAY": ":none"}
+    command = [PROGRAM, "serve", "--port", "0"]
+    with subprocess.Popen(command, env=desktop, stdout=terminal, stderr=subprocess.PIPE) as server:
+        try:
+            address = os.read(reading, 100).strip()
+            server.stderr.readline()
+            assert server.stderr.readline() == b"opened " + address + b"\n"
+        finally:
+            server.terminate()
+            os.close(reading)
+            os.close(terminal)
 
 
 def test_a_port_in_use_is_an_error(port):
