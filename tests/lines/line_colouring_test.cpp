@@ -38,5 +38,41 @@ TEST(LineColouring, AgreesWithSearchOnTheFewestCovered) {
   expect_agreement("line-colouring", recipe, 30, "search");
 }
 
+Problem queens(Question question, int side) {
+  Problem problem(question, Board(side, side), {{piece("Q")}});
+  if (question == Question::peace) return problem;
+  problem.with[0].number = side;
+  problem.targets = Targets::all;
+  problem.fewest = true;
+  return problem;
+}
+
+Value optimum(const Problem& problem) {
+  const Rules rules(problem);
+  return run_engine("line-colouring", Task(rules, Goal::optimise), 2).value().value.value();
+}
+
+TEST(LineColouring, LargeBoardsGiveThePublishedNumbers) {
+  // OEIS A250000 and A001366.
+  EXPECT_EQ(optimum(queens(Question::peace, 10)), 14);
+  EXPECT_EQ(optimum(queens(Question::best, 10)), 78);
+}
+
+// Checkpoints name slices by number, so what each holds must never change.
+TEST(LineColouring, SlicesStayAsCheckpointsKnowThem) {
+  const Problem problem = queens(Question::peace, 8);
+  const Rules rules(problem);
+  Task task(rules, Goal::count);
+  task.value = 9;
+  const std::uint64_t whole = run_engine("line-colouring", task).value().tally.total.get_ui();
+  std::vector<std::uint64_t> counts;
+  for (std::uint32_t index = 0; index < 3; ++index) {
+    task.restriction.slice = {"line-colouring", index, 3};
+    counts.push_back(run_engine("line-colouring", task).value().tally.total.get_ui());
+  }
+  EXPECT_EQ(counts, (std::vector<std::uint64_t>{264, 632, 240}));
+  EXPECT_EQ(counts[0] + counts[1] + counts[2], whole);
+}
+
 }  // namespace
 }  // namespace enprise::testing

@@ -28,5 +28,71 @@ TEST(LineCover, AgreesWithSearchOnLargerBoards) {
   expect_agreement("line-cover", recipe, 12, "search");
 }
 
+Problem queen_cover(int rows, int columns) {
+  Problem problem(Question::cover, Board(rows, columns), {{piece("Q")}});
+  problem.targets = Targets::all;
+  return problem;
+}
+
+std::uint64_t covers_of_size(const Problem& problem, Value pieces) {
+  const Rules rules(problem);
+  Task task(rules, Goal::count);
+  task.value = pieces;
+  return run_engine("line-cover", task, 2).value().tally.total.get_ui();
+}
+
+Value fewest_pieces(const Problem& problem) {
+  const Rules rules(problem);
+  return run_engine("line-cover", Task(rules, Goal::optimise)).value().value.value();
+}
+
+TEST(LineCover, AgreesWithSearchOnPlainBoards) {
+  const auto make = [](int seed) {
+    Random random(seed);
+    Problem problem = queen_cover(random.between(5, 9), random.between(7, 10));
+    problem.wrap = random.among<Wrap>({Wrap::none, Wrap::none, Wrap::cylinder, Wrap::torus});
+    problem.total = random.chance(30);
+    problem.independent = !problem.total && random.chance(40);
+    return problem;
+  };
+  expect_agreement("line-cover", make, 10, "search");
+}
+
+// An optimisation starts from the bounds of two theorems; a count uses neither.
+TEST(LineCover, LargeBoardsHaveNoCoverBelowTheOptimum) {
+  for (int rows = 1; rows <= 17; ++rows) {
+    for (int columns = rows; columns <= (rows <= 11 ? 13 : rows); ++columns) {
+      if (rows == 15) continue;  // slow, and its optimum is above the bounds
+      const Problem problem = queen_cover(rows, columns);
+      EXPECT_EQ(covers_of_size(problem, fewest_pieces(problem) - 1), 0U) << rows << "x" << columns;
+    }
+  }
+  EXPECT_EQ(covers_of_size(queen_cover(15, 15), 7), 0U);
+}
+
+TEST(LineCover, LargeBoardsGiveThePublishedNumbers) {
+  // OEIS A075458 and A002564.
+  EXPECT_EQ(fewest_pieces(queen_cover(14, 14)), 8);
+  EXPECT_EQ(fewest_pieces(queen_cover(21, 21)), 11);
+  EXPECT_EQ(covers_of_size(queen_cover(11, 11), 5), 2);
+  EXPECT_EQ(covers_of_size(queen_cover(13, 13), 7), 288);
+}
+
+// Checkpoints name slices by number, so what each holds must never change.
+TEST(LineCover, SlicesStayAsCheckpointsKnowThem) {
+  const Problem problem = queen_cover(8, 8);
+  const Rules rules(problem);
+  Task task(rules, Goal::count);
+  task.value = 5;
+  std::vector<std::uint64_t> counts;
+  for (std::uint32_t index = 0; index < 3; ++index) {
+    task.restriction.slice = {"line-cover", index, 3};
+    counts.push_back(run_engine("line-cover", task).value().tally.total.get_ui());
+  }
+  EXPECT_EQ(counts, (std::vector<std::uint64_t>{1368, 1000, 2492}));
+  EXPECT_EQ(counts[0] + counts[1] + counts[2], 4860);
+  EXPECT_FALSE(run_engine("search", task));
+}
+
 }  // namespace
 }  // namespace enprise::testing

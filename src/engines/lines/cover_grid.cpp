@@ -28,6 +28,12 @@ int least_queens(int rows, int columns) {
 
 }  // namespace
 
+bool keeps_to_diagonals(const Kind& kind) {
+  return std::all_of(kind.rays.begin(), kind.rays.end(), [](const Ray& ray) {
+    return ray.down == 0 || ray.right == 0 || std::abs(ray.down) == std::abs(ray.right);
+  });
+}
+
 CoverGrid::CoverGrid(const Rules& rules, const SetModel& model)
     : model(model),
       covers(BitMatrix::of(model.options, &Option::covers, model.targets.size())),
@@ -64,9 +70,7 @@ CoverGrid::CoverGrid(const Rules& rules, const SetModel& model)
     note_crossing(options_on, square);
   }
   const Kind& kind = rules.kinds[0];
-  keeps_to_diagonals = std::all_of(kind.rays.begin(), kind.rays.end(), [](const Ray& ray) {
-    return ray.down == 0 || ray.right == 0 || std::abs(ray.down) == std::abs(ray.right);
-  });
+  keeps_to_diagonals = lines::keeps_to_diagonals(kind);
   fills_diagonals = keeps_to_diagonals && rides(kind, 1, 1) && rides(kind, 1, -1);
   if (keeps_to_diagonals && geometry.wrap == Wrap::none &&
       model.targets.size() == geometry.size()) {
@@ -78,14 +82,14 @@ CoverGrid::CoverGrid(const Rules& rules, const SetModel& model)
   if (geometry.wrap == Wrap::none || diagonals % 2 == 0) one_colour = 0x5555555555555555;
 }
 
-int CoverGrid::misses(std::span<const int> options) const {
+bool CoverGrid::is_cover(std::span<const int> options) const {
   auto missed = static_cast<int>(model.targets.size());
   for (std::size_t w = 0; w < covers.words(); ++w) {
     Word covered = 0;
     for (const int option : options) covered |= covers[option][w];
     missed -= std::popcount(covered);
   }
-  return missed;
+  return missed == 0;
 }
 
 }  // namespace enprise::lines

@@ -10,6 +10,9 @@
 
 namespace enprise::lines {
 
+/// Whether, off its row and column, the piece attacks only along its diagonals.
+bool keeps_to_diagonals(const Kind& kind);
+
 /// A covering problem with one kind of piece, laid out by row and column.
 struct CoverGrid {
   static constexpr std::int16_t none = -1;
@@ -23,8 +26,7 @@ struct CoverGrid {
 
   CoverGrid(const Rules& rules, const SetModel& model);
 
-  /// How many targets these options leave uncovered.
-  int misses(std::span<const int> options) const;
+  bool is_cover(std::span<const int> options) const;
 
   const SetModel& model;
   BitMatrix covers;     // option -> targets
@@ -44,9 +46,8 @@ struct CoverGrid {
   int least_pieces = 0;
 
   bool has_conflicts = false;
-  /// Off its row and column, the piece attacks only along its diagonals.
   bool keeps_to_diagonals = false;
-  /// It attacks all along them too, so that they tell what it covers.
+  /// The piece attacks all along its diagonals, so that they tell what it covers.
   bool fills_diagonals = false;
   /// The falling diagonals on one colour of square; 0 where wrapping mixes the colours.
   std::uint64_t one_colour = 0;

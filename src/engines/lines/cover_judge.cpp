@@ -1,6 +1,7 @@
 #include "engines/lines/cover_judge.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "engines/lines/crossing_search.hpp"
@@ -16,11 +17,9 @@ class CoverJudge final : public Judge {
         hunt_(hunt),
         pieces_(hunt.pieces),
         matchings_(walk.order().size() + 1),
-        narrow_(grid, walk.order(), pieces_, [this](auto options) { return take(options); }),
-        wide_(grid, walk.order(), pieces_, [this](auto options) { return take(options); }) {}
+        search_(grid, walk.order(), pieces_, [this](auto options) { return take(options); }) {}
 
   bool allows(Choice& choice, int line, Run& run) override {
-    if (misses_ != 0) misses_ = hunt_.misses(run);
     return with_best_cpu([&] {
       Lines fresh = choice.blank & Lines{1} << line;
       if (fresh == 0 && (grid_.options_on[line] & ~choice.blank) == 0) return false;
@@ -44,19 +43,13 @@ class CoverJudge final : public Judge {
   }
 
   bool finish(Choice choice, int images, Run& run) override {
-    misses_ = hunt_.misses(run);
-    if (misses_ < 0) return false;
+    if (hunt_.worth && run.goal() < *hunt_.worth) return false;
     DiagonalMatching& matching = matchings_[std::popcount(choice.blank)];
     if (!with_best_cpu([&] { return fits(matching, diagonals_allowed(choice)); })) return true;
     choice_ = choice;
     images_ = images;
     run_ = &run;
-    const int crossings =
-        std::popcount(rows_of(choice.blank)) * std::popcount(columns_of(choice.blank));
-    // Where none may be missed, the outermost crossings are enough to go by.
-    return crossings <= Bits<1>::capacity || misses_ == 0
-               ? narrow_.search(choice, matching, misses_, hunt_.effort.nodes, run)
-               : wide_.search(choice, matching, misses_, hunt_.effort.nodes, run);
+    return search_.search(choice, matching, hunt_.effort.nodes, run);
   }
 
  private:
@@ -108,9 +101,7 @@ class CoverJudge final : public Judge {
 
   /// The largest matching of crossings that the pieces could cope with.
   int diagonals_allowed(Choice choice) const {
-    if (!grid_.needs_company || !grid_.keeps_to_diagonals || misses_ != 0) {
-      return 2 * pieces_ + misses_;
-    }
+    if (!grid_.needs_company || !grid_.keeps_to_diagonals) return 2 * pieces_;
     // Each piece shares a line with another, which saves a line for every two of them.
     const int all_lines = 4 * pieces_ - (pieces_ + 1) / 2;
     return std::min(2 * pieces_, all_lines - std::popcount(choice.marked));
@@ -119,25 +110,20 @@ class CoverJudge final : public Judge {
   bool fits(DiagonalMatching& matching, int allowed) const {
     matching.grow(allowed);
     // A piece has both its diagonals on one colour, so an odd number there wastes one.
-    const bool wastes = misses_ == 0 && matching.size() == 2 * pieces_ &&
+    const bool wastes = matching.size() == 2 * pieces_ &&
                         std::popcount(matching.matched_falling() & grid_.one_colour) % 2 != 0;
     return matching.size() <= allowed && !wastes;
   }
 
   bool take(std::span<const int> options) {
-    if (grid_.misses(options) > misses_) return true;
-    hunt_.found(options, choice_, images_, *run_);
-    misses_ = hunt_.misses(*run_);
-    return misses_ >= 0;
+    return !grid_.is_cover(options) || hunt_.found(options, choice_, images_, *run_);
   }
 
   const CoverGrid& grid_;
   const CoverHunt& hunt_;
   const int pieces_;
   std::vector<DiagonalMatching> matchings_;  // by the number of blank lines
-  CrossingSearch<1> narrow_;
-  CrossingSearch<4> wide_;
-  int misses_ = 1;
+  CrossingSearch search_;
   Choice choice_;
   int images_ = 1;
   Run* run_ = nullptr;

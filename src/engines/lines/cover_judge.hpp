@@ -3,6 +3,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "engines/lines/cover_grid.hpp"
@@ -17,15 +18,17 @@ struct Effort {
   std::int64_t nodes = std::numeric_limits<std::int64_t>::max();
 };
 
-/// What one walk looks for: placements of so many pieces that leave few targets uncovered.
+/// What one walk looks for: covers of exactly so many pieces.
 struct CoverHunt {
+  /// Takes the options of a cover, whose rows and columns are the marked ones of a choice that
+  /// stands for `images`; returns false to end the walk.
+  using Found = std::function<bool(std::span<const int> options, Choice, int images, Run&)>;
+
   int pieces = 0;
-  /// The most targets that may be missed; it may fall during the walk, below 0 to end it.
-  std::function<int(const Run&)> misses;
-  /// Takes the options of a placement, whose rows and columns are the marked ones of a choice that
-  /// stands for `images`.
-  std::function<void(std::span<const int> options, Choice, int images, Run&)> found;
+  Found found;
   Effort effort;
+  /// The walk ends once the goal is tighter than this, as when another engine finds as few.
+  std::optional<Value> worth;
 };
 
 /// A judge for which the marked lines are those that hold a piece.

@@ -1,9 +1,10 @@
-// Covers, and the most that an army covers, for one kind of piece that rides rows and columns, on
-// boards of up to 32 a side. It chooses lines before squares: k pieces occupy at most k rows and k
-// columns, and wherever two empty lines cross, a target is left to the piece's other moves. For a
-// queen those are 2k diagonals, so a choice is dropped as soon as 2k + 1 crossings share none. A
-// small search then places the pieces on the choices that remain. The cost is a small part of
-// C(rows, k) C(columns, k), divided by the number of symmetries.
+// Covers by one kind of piece that rides rows and columns, on boards of up to 32 a side, and `best`
+// where such an army covers everything. It chooses lines before squares: k pieces occupy at most k
+// rows and k columns, and wherever two blank lines cross, a target is left to the piece's other
+// moves. For a queen those are 2k diagonals, so a choice is dropped as soon as 2k + 1 crossings
+// share none. A small search then places the pieces on the choices that remain. The cost is a small
+// part of C(rows, k) C(columns, k) over the number of symmetries: about 8 times more for each
+// queen.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -38,51 +39,51 @@ std::optional<std::vector<int>> greedy_cover(const CoverGrid& grid, std::optiona
   return chosen;
 }
 
+/// The value of an army that covers every target, in `best`.
+Value full_coverage(const SetModel& model) { return model.base_value + std::ssize(model.targets); }
+
 class CoverSolver {
  public:
   CoverSolver(const Task& task, Run& run)
       : task_(task),
         run_(run),
         model_(*run.sets()),
-        lease_(run.reserve(run.threads() * (std::size_t{1} << 20))),
+        lease_(run.reserve(run.threads() * (std::size_t{2} << 20))),
         grid_(task.rules, model_),
         walk_(task, run, rows_and_columns(task.rules.geometry)),
-        targets_(static_cast<int>(model_.targets.size())),
         is_best_(task.rules.question == Question::best) {}
 
   void optimise() {
-    if (!is_possible()) return;
-    const auto first = greedy_cover(grid_, army());
-    if (first && (is_best_ || grid_.misses(*first) == 0)) run_.offer(model_.picks(*first));
-    if (is_best_) {
-      // Covering everything is the quickest case to settle, and ends the search if it can be done.
-      scout(*army());
-      if (*army() >= grid_.least_pieces) find(*army(), 0);
-      run_.prove(model_.base_value + targets_ - 1);
-      find(*army(), targets_);
-      return;
-    }
-    const int most = army().value_or(std::min<int>(targets_, std::ssize(model_.options)));
+    if (model_.contradictory) return;
     const int least = std::max(army().value_or(0), grid_.least_pieces);
-    if (least > most) return;
-    run_.prove(model_.base_value + least);
-    scout(most);
-    for (int pieces = least; pieces <= most && misses_within(run_.goal(), pieces) == 0; ++pieces) {
-      run_.prove(model_.base_value + pieces);
-      find(pieces, 0);
+    const int room = grid_.one_a_line ? grid_.rows : static_cast<int>(model_.options.size());
+    const int most = army().value_or(std::min<int>(room, std::ssize(model_.targets)));
+    if (least <= most && is_coverable()) {
+      const auto first = greedy_cover(grid_, army());
+      if (first && grid_.is_cover(*first)) run_.offer(model_.picks(*first));
+      if (!is_best_) run_.prove(worth(least));
+      scout(least, most);
+      for (int pieces = least; pieces <= most && is_wanted(pieces); ++pieces) {
+        if (!is_best_) run_.prove(worth(pieces));
+        find(pieces, {});
+      }
     }
+    if (!is_best_ || !is_wanted(0)) return;
+    run_.prove(full_coverage(model_) - 1);
+    throw GaveWay{"the army cannot cover every target"};
   }
 
-  void enumerate(const decltype(CoverHunt::found)& found) {
+  void enumerate(const CoverHunt::Found& found) {
     const Value pieces = is_best_ ? *army() : *task_.value - model_.base_value;
-    if (!is_possible() || pieces < 0 || pieces != army().value_or(pieces)) return;
-    const int misses = is_best_ ? misses_within(run_.goal(), 0) : 0;
-    hunt({static_cast<int>(pieces), [=](const Run&) { return misses; }, found});
+    if (model_.contradictory || pieces < 0 || pieces != army().value_or(pieces)) return;
+    if (pieces <= std::ssize(model_.options) && is_coverable())
+      hunt({static_cast<int>(pieces), found});
   }
 
   void list(const Sink& sink) {
     enumerate([&](std::span<const int> options, Choice choice, int /*images*/, Run& /*run*/) {
       walk_.list_images(choice, model_.picks(options), sink);
+      return true;
     });
   }
 
@@ -90,54 +91,45 @@ class CoverSolver {
   std::optional<int> army() const {
     return model_.quota.empty() ? std::nullopt : std::optional<int>(model_.quota[0]);
   }
+  Value worth(int pieces) const {
+    return is_best_ ? full_coverage(model_) : model_.base_value + pieces;
+  }
+  bool is_wanted(int pieces) const { return task_.rules.reaches(worth(pieces), run_.goal()); }
 
-  bool is_possible() {
-    if (model_.contradictory) return false;
+  bool is_coverable() {
     for (const Target& target : model_.targets) {
-      if (is_best_ || !target.options.empty()) continue;
-      if (task_.is_whole()) run_.blame(task_.rules.geometry.square(target.square));
+      if (!target.options.empty()) continue;
+      if (task_.is_whole() && !is_best_) run_.blame(task_.rules.geometry.square(target.square));
       return false;
     }
     return true;
   }
 
-  /// How many targets a placement can miss and still reach `goal`; -1 if none reaches it.
-  int misses_within(Value goal, int pieces) const {
-    if (!is_best_) return model_.base_value + pieces <= goal ? 0 : -1;
-    return static_cast<int>(std::clamp<Value>(model_.base_value + targets_ - goal, -1, targets_));
-  }
-
   /// On a large board the best covers nearly always leave every other line blank, so that their
   /// crossings lie on few diagonals. Those choices are few, and worth a look before any proof.
-  void scout(int most) {
+  void scout(int least, int most) {
     constexpr std::array<std::pair<int, Effort>, 5> rounds{{{7, {2, 500}},
                                                             {11, {1, 200'000}},
                                                             {10, {2, 50'000}},
                                                             {8, {4, 2000}},
                                                             {13, {2, 5'000'000}}}};
-    const int least = grid_.least_pieces;
     for (const auto& [worth_it_from, effort] : rounds) {
-      if (least < worth_it_from) continue;
-      for (int pieces = std::max(least, army().value_or(0)); pieces <= std::min(most, least + 3);
-           ++pieces) {
-        find(pieces, 0, effort);
+      if (grid_.least_pieces < worth_it_from) continue;
+      for (int pieces = least; pieces <= std::min(most, least + 3) && is_wanted(pieces); ++pieces) {
+        find(pieces, effort);
       }
     }
   }
 
-  void find(int pieces, int most_misses, Effort effort = {}) {
-    hunt({pieces,
-          [=, this](const Run& run) {
-            return std::min(most_misses, misses_within(run.goal(), pieces));
-          },
-          [this](std::span<const int> options, Choice, int, Run& run) {
-            run.offer(model_.picks(options));
-          },
-          effort});
+  void find(int pieces, Effort effort) {
+    const auto offer = [this](std::span<const int> options, Choice, int /*images*/, Run& run) {
+      run.offer(model_.picks(options));
+      return false;
+    };
+    hunt({pieces, offer, effort, is_best_ ? std::nullopt : std::optional(worth(pieces))});
   }
 
   void hunt(const CoverHunt& hunt) {
-    if (hunt.misses(run_) < 0) return;
     if (hunt.pieces > most_pieces) throw GaveWay{"there are too many pieces to go by lines"};
     walk_.walk(run_, [&] { return cover_judge(grid_, walk_, hunt); });
   }
@@ -148,11 +140,10 @@ class CoverSolver {
   Lease lease_;
   CoverGrid grid_;
   LineWalk walk_;
-  const int targets_;
   const bool is_best_;
 };
 
-/// Lines tell much where they run clear and most squares are targets.
+/// Lines tell much where they run clear, most squares are targets, and only diagonals help them.
 double share_for_cover(const Task& task) {
   const Rules& rules = task.rules;
   const Geometry& geometry = rules.geometry;
@@ -163,15 +154,15 @@ double share_for_cover(const Task& task) {
     obstacles += rules.obstacle(geometry.square(i)) == Obstacle::none ? 0 : 1;
   }
   const int shorter = std::min(geometry.rows, geometry.columns);
-  if (4 * targets < geometry.size() || 2 * obstacles > shorter) return Bid::fallback;
-  // A few pieces on a large board are sooner tried square by square.
-  if (rules.question == Question::best && 4 * rules.army_size() < shorter) return Bid::fallback;
-  if (obstacles > 0) return Bid::fair;
-  const bool is_queen = rides(rules.kinds[0], 1, 1) && rules.kinds[0].rays.size() == 8;
+  if (2 * targets < geometry.size() || 2 * obstacles > shorter) return Bid::fallback;
+  if (!keeps_to_diagonals(rules.kinds[0]) || obstacles > 0) return Bid::poor;
+  const bool is_queen = rides(rules.kinds[0], 1, 1) && rides(rules.kinds[0], 1, -1);
   const bool is_plain = targets == geometry.size() && rules.free_squares() == targets &&
                         rules.kinds[0].shade == Shade::any;
   const bool is_small = geometry.size() <= 18 * 18 && geometry.wrap == Wrap::none;
-  return is_queen && is_plain && is_small && task.is_whole() ? Bid::ideal : Bid::good;
+  // With many more pieces than a cover needs, there are far too many covers to visit.
+  const bool is_lavish = rules.army_size() > (geometry.rows + geometry.columns) / 4 + 2;
+  return is_queen && is_plain && is_small && !is_lavish && task.is_whole() ? Bid::ideal : Bid::good;
 }
 
 class LineCover final : public Engine {
@@ -190,10 +181,15 @@ class LineCover final : public Engine {
     }
     const SetModel* model = run.sets();
     if (model == nullptr || !model->exact) return std::nullopt;
+    if (rules.question == Question::best && task.value && task.value != full_coverage(*model)) {
+      return std::nullopt;
+    }
     return Bid{share_for_cover(task), "the piece covers its whole row and column"};
   }
 
-  std::vector<Unit> split(const Task& /*task*/, std::size_t wanted) const override {
+  std::vector<Unit> split(const Task& task, std::size_t wanted) const override {
+    // An army that falls short is left to other engines, which could not take a slice.
+    if (task.rules.question == Question::best && task.goal == Goal::optimise) return {};
     return slices_of_walks(*this, wanted);
   }
 
@@ -207,6 +203,7 @@ class LineCover final : public Engine {
     std::vector<Counter> counters(run.threads());
     CoverSolver(task, run).enumerate([&](std::span<const int>, Choice, int images, Run& worker) {
       counters[worker.worker()].placements += images;
+      return true;
     });
     Tally tally;
     for (const Counter& counter : counters) tally.total += counter.placements;
