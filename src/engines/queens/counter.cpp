@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "engines/queens/branch.hpp"
+#include "engines/queens/filled.hpp"
 
 namespace enprise::queens {
 namespace {
@@ -13,53 +14,19 @@ constexpr double never = std::numeric_limits<double>::infinity();
 /// A walk of fewer nanoseconds than this is not worth dividing, nor looking for a better method.
 constexpr double short_walk = 300e3;
 constexpr std::size_t walks_per_thread = 100;
-/// With fewer free columns, quadrants are filled too often for the use that is made of them.
-constexpr int least_free_columns = 8;
 constexpr double most_line_choices = 1e6;
-
-bool is_filled_by(const Share& share, int pieces) {
-  return std::popcount(share.live_rows()) == pieces &&
-         std::popcount(share.live_columns()) == pieces;
-}
-
-/// Symmetries that move the middle row, or would if there were one, cannot serve between halves.
-/// Fixing that row's piece puts them to use.
-std::vector<Share> without_middle_row(const Grid& grid, const Share& share) {
-  const int pieces = share.room();
-  const bool shifts = share.group.size() > 8;
-  if (!shifts && (pieces % 2 == 0 || share.group.size() < 4)) return {share};
-  return branch_on_row(grid, share, static_cast<int>(share.placed.size()) + pieces);
-}
 
 /// Leaps need fewer bits as more columns have their sides fixed. Empty if they never fit.
 std::vector<Share> cut_to_fit(const Grid& grid, const Share& share, Run& run) {
   const Sides sides(grid, share);
   for (std::size_t wanted = 2; wanted < 10'000; wanted *= 4) {
-    std::vector<Share> parts = sides.split(share, wanted, least_free_columns - 2);
+    std::vector<Share> parts = sides.split(share, wanted, Sides::least_free);
     run.tick(std::int64_t{2000} * (50 + std::ssize(parts)));
     if (!parts.empty() && Halves::of(grid, parts.front()) && Halves::of(grid, parts.back())) {
       return parts;
     }
   }
   return {};
-}
-
-/// How many choices of rows and columns these stand for: 0 unless they are the least of their
-/// images.
-int weight_of_lines(const Grid& grid, const std::vector<Symmetry>& group, Word rows, Word columns) {
-  int keeping = 0;
-  for (const Symmetry& map : group) {
-    // A diagonal of the choice touches each of its rows and columns, and so does its image.
-    std::pair<Word, Word> image;
-    for (Word down = rows, across = columns; down != 0; down &= down - 1, across &= across - 1) {
-      const Square square = grid.image(map, {std::countr_zero(down), std::countr_zero(across)});
-      image.first |= bit(square.row);
-      image.second |= bit(square.column);
-    }
-    if (image < std::pair(rows, columns)) return 0;
-    keeping += image == std::pair(rows, columns) ? 1 : 0;
-  }
-  return static_cast<int>(group.size()) / keeping;
 }
 
 /// The sum of `count(job, Run&)` over jobs that use the threads themselves when there are few.
@@ -143,8 +110,7 @@ const std::optional<Medians>& Counter::medians() {
 }
 
 double Counter::halves_nanoseconds(int pieces, double walking) {
-  const double choices = binomial(std::popcount(share_.live_rows()), pieces) *
-                         binomial(std::popcount(share_.live_columns()), pieces);
+  const double choices = line_choices(share_, pieces);
   if (pieces > Halves::longest_side || choices > most_line_choices) return never;
   const auto images = static_cast<double>(std::min<std::size_t>(share_.group.size(), 8));
   const double sets =
@@ -173,20 +139,16 @@ mpz_class Counter::count_by_used_lines(int pieces, double portion) {
   const std::vector<Word> columns = subsets(share_.live_columns(), pieces);
   const std::size_t choices = rows.size() * columns.size();
   return sum_over(choices, run_, [&](std::size_t job, Run& worker) -> mpz_class {
-    const Word used_rows = rows[job / columns.size()];
-    const Word used_columns = columns[job % columns.size()];
-    const int weight = weight_of_lines(grid_, share_.group, used_rows, used_columns);
     worker.tick(std::int64_t{10} * pieces * std::ssize(share_.group));
-    if (weight == 0) return 0;
-    Share chosen = share_;
-    chosen.open = part_of(share_.open, used_rows, used_columns);
-    if (!is_filled_by(chosen, pieces)) return 0;
-    if (choices > 1) chosen.narrow_group(grid_);
-    const std::vector<Share> parts = without_middle_row(grid_, chosen);
-    const double each = portion * weight / static_cast<double>(choices * parts.size());
+    const std::optional<Share> chosen =
+        on_lines(grid_, share_, rows[job / columns.size()], columns[job % columns.size()]);
+    if (!chosen) return 0;
+    const std::vector<Share> parts = without_middle_row(grid_, *chosen);
+    const double each =
+        portion * chosen->multiplicity / static_cast<double>(choices * parts.size());
     mpz_class total;
     for (const Share& part : parts) total += count_filled(part, each, worker);
-    return total * weight;
+    return total;
   });
 }
 
@@ -207,23 +169,6 @@ mpz_class Counter::count_filled(const Share& share, double portion, Run& run) {
     const auto total = by_halves(parts[job], each, worker);
     return total ? *total : walk(parts[job], {size, size}, each, worker).total;
   });
-}
-
-std::vector<Share> split_for_counting(const Grid& grid, const Share& share, const Wanted& sizes,
-                                      std::size_t wanted) {
-  const int pieces = sizes.least - static_cast<int>(share.placed.size());
-  if (!is_filled_by(share, pieces) || pieces < 14 || pieces > Halves::longest_side) {
-    return branch_on_rows(grid, share, sizes.least, wanted, [](std::int64_t /*nanoseconds*/) {});
-  }
-  const std::vector<Share> parts = without_middle_row(grid, share);
-  std::vector<Share> units;
-  for (const Share& part : parts) {
-    const std::size_t each = wanted / parts.size() + 1;
-    for (Share& unit : Sides(grid, part).split(part, each, least_free_columns)) {
-      units.push_back(std::move(unit));
-    }
-  }
-  return units;
 }
 
 }  // namespace enprise::queens

@@ -10,7 +10,8 @@ namespace enprise::queens {
 
 enum class Method { walk, halves, medians };
 
-/// Counts a share's placements by whichever method is expected to be quickest.
+/// Counts a share's placements by whichever method is expected to be quickest. The share's
+/// multiplicity must be 1.
 class Counter {
  public:
   Counter(const Grid& grid, const Share& share, Run& run);
@@ -39,9 +40,5 @@ class Counter {
   std::vector<Workspace> workspaces_;
   std::optional<std::optional<Medians>> medians_;
 };
-
-/// About `wanted` parts of a share, which a Counter counts at little more cost than the whole.
-std::vector<Share> split_for_counting(const Grid& grid, const Share& share, const Wanted& sizes,
-                                      std::size_t wanted);
 
 }  // namespace enprise::queens

@@ -73,10 +73,14 @@ void Share::place(const Grid& grid, Square square) {
 }
 
 void Share::narrow_group(const Grid& grid) {
+  if (group.size() == 1) return;
+  // A torus has thousands of maps, so only the open squares or the others are tried: the fewer.
+  const bool mostly_open = 2 * count_row(open) > grid.size();
+  const Word flipped = mostly_open ? ~Word{0} >> (widest - grid.columns()) : 0;
   std::erase_if(group, [&](const Symmetry& map) {
     for (int row = 0; row < open.size() && !map.is_identity(); ++row) {
-      for (Word bits = open[row]; bits != 0; bits &= bits - 1) {
-        if (!is_open(grid.image(map, {row, std::countr_zero(bits)}))) return true;
+      for (Word bits = open[row] ^ flipped; bits != 0; bits &= bits - 1) {
+        if (is_open(grid.image(map, {row, std::countr_zero(bits)})) == mostly_open) return true;
       }
     }
     return false;

@@ -11,6 +11,7 @@
 #include "engines/queens/branch.hpp"
 #include "engines/queens/counter.hpp"
 #include "engines/queens/setting.hpp"
+#include "engines/queens/split.hpp"
 
 namespace enprise::queens {
 namespace {

@@ -76,7 +76,7 @@ int Sides::weight(Word chosen, Word among) const {
   return static_cast<int>(maps_.size() + 1) / keeping;
 }
 
-std::vector<Share> Sides::split(const Share& share, std::size_t wanted, int least_free) const {
+std::vector<Share> Sides::split(const Share& share, std::size_t wanted, int free) const {
   Word fixed = 0;
   // Both sides keep as many free columns, which makes the most use of each quadrant's fillings.
   while (fixed != either && 2 * bit(std::popcount(fixed)) < wanted * (maps_.size() + 1)) {
@@ -84,7 +84,7 @@ std::vector<Share> Sides::split(const Share& share, std::size_t wanted, int leas
     const bool from_west = std::popcount(left & west) > std::popcount(left & east);
     Word more = from_west ? bit(std::countr_zero(left)) : std::bit_floor(left);
     for (const Word outermost = more; const Map& map : maps_) more |= map.apply(outermost);
-    if (std::popcount(left ^ more) < least_free) break;
+    if (std::popcount(left ^ more) < free) break;
     fixed |= more;
   }
   std::vector<std::pair<double, Share>> parts;

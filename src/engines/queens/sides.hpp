@@ -11,6 +11,9 @@ namespace enprise::queens {
 /// column's piece is in one half or the other, so a placement has a set of upper columns.
 class Sides {
  public:
+  /// With fewer free columns, quadrants are filled too often for the use that is made of them.
+  static constexpr int least_free = 6;
+
   Sides(const Grid& grid, const Share& share);
 
   Word upper_rows = 0;
@@ -29,8 +32,8 @@ class Sides {
   int weight(Word chosen, Word among) const;
 
   /// Parts of the share in which the outermost columns have their sides fixed, costliest first:
-  /// about `wanted`, unless fewer than `least_free` columns would be left free.
-  std::vector<Share> split(const Share& share, std::size_t wanted, int least_free) const;
+  /// about `wanted`, unless fewer than `free` columns would be left free.
+  std::vector<Share> split(const Share& share, std::size_t wanted, int free) const;
 
  private:
   /// A symmetry that keeps the halves or exchanges them.

@@ -1,0 +1,48 @@
+#include "engines/queens/split.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "engines/queens/branch.hpp"
+#include "engines/queens/filled.hpp"
+#include "engines/queens/halves.hpp"
+
+namespace enprise::queens {
+namespace {
+
+constexpr int fewest_pieces_by_halves = 12;
+constexpr std::size_t most_choices_per_unit = 64;
+/// With 10 free columns, filling quadrants is a twentieth of the work; with 8, a seventh.
+constexpr int thrifty_free_columns = 10;
+
+void append(std::vector<Share>& all, std::vector<Share> more) {
+  std::move(more.begin(), more.end(), std::back_inserter(all));
+}
+
+}  // namespace
+
+std::vector<Share> split_for_counting(const Grid& grid, const Share& share, const Wanted& sizes,
+                                      std::size_t wanted) {
+  const int pieces = sizes.least - static_cast<int>(share.placed.size());
+  if (sizes.least != sizes.most || pieces < fewest_pieces_by_halves ||
+      pieces > Halves::longest_side ||
+      line_choices(share, pieces) > static_cast<double>(wanted * most_choices_per_unit)) {
+    return branch_on_rows(grid, share, sizes.least, wanted, [](std::int64_t /*nanoseconds*/) {});
+  }
+  std::vector<Share> filled;
+  for (const Word rows : subsets(share.live_rows(), pieces)) {
+    for (const Word columns : subsets(share.live_columns(), pieces)) {
+      const std::optional<Share> part = on_lines(grid, share, rows, columns);
+      if (part) append(filled, without_middle_row(grid, *part));
+    }
+  }
+  // A small board is counted in milliseconds, however it is cut.
+  const int free = std::clamp(pieces - 8, Sides::least_free, thrifty_free_columns);
+  std::vector<Share> units;
+  for (const Share& part : filled) {
+    append(units, Sides(grid, part).split(part, wanted / filled.size() + 1, free));
+  }
+  return units;
+}
+
+}  // namespace enprise::queens
