@@ -47,11 +47,11 @@ std::vector<Choices> choices_of(const Sides& sides) {
   return all;
 }
 
-/// Larger tiles fill fewer quadrants, but hold more of them and make fewer jobs. The taller the
+/// Larger tiles fill fewer quadrants, but crowd the cache and make fewer jobs. The taller the
 /// quadrants, the less their filling matters.
 std::size_t tile_side(const Sides& sides, int threads) {
   const int height = std::popcount(sides.lower_rows);
-  std::size_t side = height > 11 ? 4 : height > 9 ? 16 : 32;
+  std::size_t side = height > 11 ? 4 : 16;
   while (side > 6 && threads > 1 && sides.sets() < 8.0 * threads * side * side) side -= side / 4;
   return side;
 }

@@ -17,7 +17,7 @@ struct Workspace {
   };
 
   PairCounter pairs;
-  Words scratch;
+  std::array<Words, 2> scratch;
   Side west;
   std::vector<Side> east;
 };

@@ -22,17 +22,6 @@ std::uint64_t count_singly(std::span<const Word> shorter, std::span<const Word> 
   });
 }
 
-/// Neighbours often share a key, and would wait for each other's update of its counter.
-template <class Visit>
-void visit_interleaved(std::span<const Word> words, Visit visit) {
-  constexpr std::size_t streams = 4;
-  const std::size_t length = words.size() / streams;
-  for (std::size_t i = 0; i < length; ++i) {
-    for (std::size_t stream = 0; stream < streams; ++stream) visit(words[stream * length + i]);
-  }
-  for (const Word word : words.subspan(streams * length)) visit(word);
-}
-
 int log2_of(double number) { return number < 1 ? 0 : std::ilogb(number); }
 
 }  // namespace
@@ -116,7 +105,7 @@ void PairCounter::sort(std::span<const Word> words, int key_start, int key_bits,
   places_.assign(std::size_t{1} << key_bits, 0);
   buckets_.clear();
   with_best_cpu([words, key_start, this, places = places_.data(), out = sorted.data()] {
-    visit_interleaved(words, [=](Word word) { ++places[word >> key_start]; });
+    visit_interleaved(words.size(), [=](std::size_t i) { ++places[words[i] >> key_start]; });
     std::uint32_t end = 0;
     for (std::uint32_t rank = 0; rank < places_.size(); ++rank) {
       const std::uint32_t key = rank ^ (rank >> 1);
@@ -124,7 +113,10 @@ void PairCounter::sort(std::span<const Word> words, int key_start, int key_bits,
       if (size != 0) buckets_.push_back({key, end, end + size});
       end += size;
     }
-    visit_interleaved(words, [=](Word word) { out[places[word >> key_start]++] = word; });
+    visit_interleaved(words.size(), [=](std::size_t i) {
+      const Word word = words[i];
+      out[places[word >> key_start]++] = word;
+    });
   });
   run.tick(2 * std::ssize(words));
 }

@@ -1,8 +1,7 @@
 #include "engines/queens/quadrant.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <numeric>
+#include <utility>
 
 #include "model/cpu.hpp"
 
@@ -13,7 +12,8 @@ namespace {
 constexpr std::size_t longest_join = std::size_t{1} << 13;
 /// An unsorted filling is its inner word, then its outer one.
 constexpr std::size_t filling_words = 2;
-constexpr int spots_per_column = longest_quadrant + 1;
+constexpr std::size_t pieces_per_column = longest_quadrant + 1;
+constexpr std::size_t extended_at_once = 256;
 
 int rank_among(Word members, int member) { return std::popcount(members & (bit(member) - 1)); }
 
@@ -33,114 +33,106 @@ void Fillings::join(const Fillings& other, const Vectors& vectors, PairCounter::
   }
 }
 
+void Fillings::assign(std::span<const Word> found, int height, Run& run) {
+  const std::size_t size = found.size() / filling_words;
+  inner_.reset(size, run);
+  outer_.reset(size, run);
+  starts_.assign(bit(height) + 1, 0);
+  with_best_cpu([&, starts = starts_.data(), inner = inner_.data(), outer = outer_.data()] {
+    visit_interleaved(size,
+                      [=](std::size_t i) { ++starts[found[filling_words * i] >> rows_start]; });
+    std::uint32_t most = 0;
+    std::uint32_t end = 0;
+    for (std::uint32_t& start : starts_) {
+      most = std::max(most, start);
+      start = end += start;
+    }
+    most_alike_ = most;
+    visit_interleaved(size, [=](std::size_t i) {
+      const Word word = found[filling_words * i];
+      const std::uint32_t place = --starts[word >> rows_start];
+      inner[place] = word;
+      outer[place] = found[filling_words * i + 1];
+    });
+  });
+  run.tick(std::ssize(starts_) + std::ssize(found));
+}
+
 Quadrant::Quadrant(const Grid& grid, Row open, Word rows, Word columns, const Seam& inner,
                    const Seam& outer)
     : height_(std::popcount(rows)),
       columns_(columns),
-      spots_(static_cast<std::size_t>(std::popcount(columns)) * spots_per_column) {
-  const auto gather = [&](const Word* squares, Squares& into) {
-    for_each_one(rows, [&](int row) {
-      for_each_one(squares[row] & columns, [&](int column) {
-        into[rank_among(columns, column)] |= 1U << rank_among(rows, row);
-      });
+      pieces_(std::popcount(columns) * pieces_per_column) {
+  const auto rule_out = [&](State& state, int row, Word squares) {
+    for_each_one(squares & columns, [&](int column) {
+      const int place = rank_among(columns, column) * longest_quadrant + rank_among(rows, row);
+      state[filling_words + place / 64] |= bit(place % 64);
     });
   };
   with_best_cpu([&] {
-    gather(open.data(), open_);
     for_each_one(rows, [&](int row) {
+      rule_out(empty_, row, ~open[row]);
       for_each_one(open[row] & columns, [&](int column) {
-        Spot& spot = spots_[rank_among(columns, column) * spots_per_column + rank_among(rows, row)];
-        gather(grid.conflicts({row, column}), spot.conflicts);
-        const std::size_t square = grid.index({row, column});
-        spot.marks = Marks{inner.marks[square] | bit(rows_start + rank_among(rows, row)),
-                           outer.marks[square]};
+        State& piece =
+            pieces_[rank_among(columns, column) * pieces_per_column + rank_among(rows, row)];
+        const Square square{row, column};
+        piece[0] = inner.marks[grid.index(square)] | bit(rows_start + rank_among(rows, row));
+        piece[1] = outer.marks[grid.index(square)];
+        for_each_one(rows,
+                     [&](int other) { rule_out(piece, other, grid.conflicts(square)[other]); });
       });
     });
   });
 }
 
-struct Quadrant::Filler {
-  void start(Word columns) {
-    found.clear();
-    if (std::popcount(columns) >= 2) return descend(columns, quadrant.open_, Marks{});
-    Word* out = found.make_room(filling_words * longest_quadrant, run);
-    if (columns == 0) return found.end_at(std::fill_n(out, filling_words, 0));
-    const int column = std::countr_zero(columns);
-    found.end_at(finish(spots(column), quadrant.open_[column], Marks{}, out));
-  }
-
-  /// Fills the columns in `left`, of which there are at least two.
-  void descend(Word left, const Squares& open, Marks marks) {
-    with_best_cpu([&] {
-      const int column = std::countr_zero(left);
-      const Word rest = left ^ bit(column);
-      if (std::has_single_bit(rest)) return finish_two(column, std::countr_zero(rest), open, marks);
-      for_each_one(open[column], [&](int row) {
-        const Spot& spot = spots(column)[row];
-        Squares spared;
-        for (int i = 0; i < longest_quadrant; ++i) spared[i] = open[i] & ~spot.conflicts[i];
-        deeper(rest, spared, marks | spot.marks);
-      });
-    });
-  }
-
-  [[gnu::noinline]] void deeper(Word left, const Squares& open, Marks marks) {
-    descend(left, open, marks);
-  }
-
-  void finish_two(int column, int last, const Squares& open, Marks marks) {
-    Word* out = found.make_room(filling_words * longest_quadrant * longest_quadrant, run);
-    for_each_one(open[column], [&](int row) {
-      const Spot& spot = spots(column)[row];
-      out = finish(spots(last), open[last] & ~spot.conflicts[last], marks | spot.marks, out);
-    });
-    found.end_at(out);
-    run.tick(30);
-  }
-
-  /// Writes four fillings at a time, wanted or not, which costs less than a mispredicted branch.
-  static Word* finish(const Spot* column, unsigned open, Marks marks, Word* out) {
-    Word* const end = out + filling_words * std::popcount(open);
-    do {
-      for (int i = 0; i < 4; ++i, out += filling_words, open &= open - 1) {
-        const Marks filled =
-            marks | column[std::countr_zero(open | (1U << longest_quadrant))].marks;
-        std::memcpy(out, &filled, sizeof(filled));
+/// Puts a piece on `column` in every way, and keeps the first `words` of each new state.
+template <std::size_t words>
+void Quadrant::extend(const Words& states, int column, Words& extended, Run& run) const {
+  extended.clear();
+  const State* pieces = &pieces_[column * pieces_per_column];
+  const std::size_t word = filling_words + column / 4;
+  const int shift = column % 4 * longest_quadrant;
+  const Word all_rows = bit(height_) - 1;
+  for (std::span<const Word> left = states.all(); !left.empty();) {
+    const std::size_t size = std::min(left.size() / state_words, extended_at_once);
+    Word* start = extended.make_room((size * height_ + 4) * words, run);
+    extended.end_at(with_best_cpu([=]() mutable {
+      for (std::size_t i = 0; i < size; ++i) {
+        State state;
+        std::copy_n(&left[i * state_words], words, state.begin());
+        Word open = ~(left[i * state_words + word] >> shift) & all_rows;
+        Word* out = std::exchange(start, start + words * std::popcount(open));
+        // Writing four at a time, wanted or not, costs less than a mispredicted branch.
+        do {
+          for (int n = 0; n < 4; ++n, out += words, open &= open - 1) {
+            State grown = pieces[std::countr_zero(open | bit(longest_quadrant))];
+            for (std::size_t w = 0; w < words; ++w) out[w] = state[w] | grown[w];
+          }
+        } while (open != 0);
       }
-    } while (open != 0);
-    return end;
+      return start;
+    }));
+    left = left.subspan(size * state_words);
+    run.tick(static_cast<std::int64_t>(size) * 5);
   }
+}
 
-  const Spot* spots(std::size_t column) const {
-    return &quadrant.spots_[column * spots_per_column];
+void Quadrant::fill(Word columns, Fillings& fillings, std::array<Words, 2>& scratch,
+                    Run& run) const {
+  auto& [states, extended] = scratch;
+  Word left = columns & columns_;
+  states.reset(left == 0 ? filling_words : state_words, run);
+  std::copy_n(empty_.begin(), states.size(), states.data());
+  for (; left != 0; left &= left - 1) {
+    const int column = rank_among(columns_, std::countr_zero(left));
+    if (std::has_single_bit(left)) {
+      extend<filling_words>(states, column, extended, run);
+    } else {
+      extend<state_words>(states, column, extended, run);
+    }
+    std::swap(states, extended);
   }
-
-  const Quadrant& quadrant;
-  Words& found;
-  Run& run;
-};
-
-void Quadrant::fill(Word columns, Fillings& fillings, Words& scratch, Run& run) const {
-  Word own = 0;
-  for_each_one(columns & columns_, [&](int column) { own |= bit(rank_among(columns_, column)); });
-  Filler{*this, scratch, run}.start(own);
-
-  const std::span<const Word> found = scratch.all();
-  fillings.inner_.reset(found.size() / filling_words, run);
-  fillings.outer_.reset(found.size() / filling_words, run);
-  std::vector<std::uint32_t>& starts = fillings.starts_;
-  starts.assign(bit(height_) + 1, 0);
-  for (std::size_t i = 0; i < found.size(); i += filling_words) ++starts[found[i] >> rows_start];
-  fillings.most_alike_ = *std::max_element(starts.begin(), starts.end());
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  run.tick(std::ssize(starts) + std::ssize(found));
-  Word* const inner = fillings.inner_.data();
-  Word* const outer = fillings.outer_.data();
-  for (std::size_t i = 0; i < found.size(); i += filling_words) {
-    const std::uint32_t place = --starts[found[i] >> rows_start];
-    inner[place] = found[i];
-    outer[place] = found[i + 1];
-  }
+  fillings.assign(states.all(), height_, run);
 }
 
 }  // namespace enprise::queens

@@ -23,6 +23,9 @@ class Fillings {
  private:
   friend class Quadrant;
 
+  /// Takes pairs of an inner and an outer word, in any order.
+  void assign(std::span<const Word> found, int height, Run& run);
+
   Words inner_;
   Words outer_;
   std::vector<std::uint32_t> starts_;
@@ -37,23 +40,22 @@ class Quadrant {
            const Seam& outer);
 
   /// `columns` are the grid's; those outside the quadrant are ignored.
-  void fill(Word columns, Fillings& fillings, Words& scratch, Run& run) const;
+  void fill(Word columns, Fillings& fillings, std::array<Words, 2>& scratch, Run& run) const;
 
  private:
-  /// A set of the quadrant's rows for each of its columns.
-  using Squares = std::array<std::uint16_t, longest_quadrant>;
-  /// An inner word and an outer one.
-  using Marks [[gnu::vector_size(16)]] = Word;
-  struct Spot {
-    Squares conflicts{};
-    Marks marks{};
-  };
-  struct Filler;
+  /// Part of a filling: its inner word, its outer word, and for each column the rows that it rules
+  /// out, in 16 bits. Two parts combine by OR.
+  static constexpr std::size_t state_words = 2 + longest_quadrant / 4;
+  using State = std::array<Word, state_words>;
+
+  template <std::size_t words>
+  void extend(const Words& states, int column, Words& extended, Run& run) const;
 
   int height_;
   Word columns_;
-  Squares open_{};
-  std::vector<Spot> spots_;  ///< by column, then row; one spare row each
+  State empty_{};
+  /// By column, then row, with a spare row each.
+  std::vector<State> pieces_;
 };
 
 }  // namespace enprise::queens

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int fewest_pieces_by_halves = 12;
 constexpr std::size_t most_choices_per_unit = 64;
-/// With 10 free columns, filling quadrants is a twentieth of the work; with 8, a seventh.
+/// With this many free columns, filling quadrants is about a tenth of the work.
 constexpr int thrifty_free_columns = 10;
 
 void append(std::vector<Share>& all, std::vector<Share> more) {

@@ -46,4 +46,16 @@ class Words {
   std::size_t capacity_ = 0;
 };
 
+/// Calls `visit(index)` for each index below `size`, far apart in turn. In a counting sort,
+/// neighbours often share a key and would wait for each other's update of its counter.
+template <class Visit>
+void visit_interleaved(std::size_t size, Visit visit) {
+  constexpr std::size_t streams = 4;
+  const std::size_t length = size / streams;
+  for (std::size_t i = 0; i < length; ++i) {
+    for (std::size_t stream = 0; stream < streams; ++stream) visit(stream * length + i);
+  }
+  for (std::size_t i = streams * length; i < size; ++i) visit(i);
+}
+
 }  // namespace enprise::queens
