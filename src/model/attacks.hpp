@@ -50,6 +50,12 @@ void for_each_attack(const Rules& rules, const Ray& ray, Square from, Visit&& vi
 void add_attacks(const Rules& rules, std::span<const Ray> rays, const SquareSet& from,
                  const SquareSet* placed, SquareSet& attacked, const Poll& poll = {});
 
+/// Whether a new piece could cover a target just by standing on it.
+inline bool can_cover_by_standing(const Rules& rules) {
+  return !rules.problem.total &&
+         (rules.problem.targets == Targets::all || !rules.board.squares(Cell::target).empty());
+}
+
 /// The squares that your fixed pieces cover with no new piece on the board.
 SquareSet covered_by_fixed(const Rules& rules, const Poll& poll = {});
 

@@ -118,9 +118,7 @@ class Paths final : public Engine {
     const std::vector<Ray>& rays = rules.kinds[0].rays;
     const bool forks = rays.size() == 2 && rays[0].is_leap() && rays[1].is_leap() &&
                        rays[0].down == rays[1].down && rays[1].right - rays[0].right <= widest_gap;
-    const bool covers_by_standing = !problem.total && (problem.targets == Targets::all ||
-                                                       !rules.board.squares(Cell::target).empty());
-    if (!forks || covers_by_standing || !is_pairwise(rules)) return std::nullopt;
+    if (!forks || can_cover_by_standing(rules) || !is_pairwise(rules)) return std::nullopt;
     return Bid{Bid::ideal, "each piece attacks two squares of one row, so the targets form paths"};
   }
 

@@ -19,7 +19,7 @@ std::vector<Square> covered_offsets(const Setting& setting) {
          geometry.wrap != Wrap::none ? wrapped(ray.right, geometry.columns) : ray.right});
   }
   std::erase(offsets, Square{});
-  if (!setting.rules.problem.total) offsets.emplace_back();
+  if (can_cover_by_standing(setting.rules)) offsets.emplace_back();
   std::sort(offsets.begin(), offsets.end());
   offsets.erase(std::unique(offsets.begin(), offsets.end()), offsets.end());
   return offsets;
@@ -56,16 +56,14 @@ class Sliced final : public Scorer {
 
  private:
   void add_carry(std::size_t digits) {
-    with_best_cpu([&, carry = EditRow(carry_)] {
-      for (std::size_t d = 0; d < digits; ++d) {
-        const EditRow digit = digits_[d];
-        for (std::size_t w = 0; w < carry.size(); ++w) {
-          const Word both = digit[w] & carry[w];
-          digit[w] ^= carry[w];
-          carry[w] = both;
-        }
-      }
-    });
+    for (std::size_t d = 0; d < digits; ++d) {
+      for_each_index(0, carry_.size(),
+                     [digit = digits_[d].data(), carry = carry_.data()](std::size_t w) {
+                       const Word both = digit[w] & carry[w];
+                       digit[w] ^= carry[w];
+                       carry[w] = both;
+                     });
+    }
   }
 
   /// From the top digit down, keeps the squares that have the better bit if any does.
@@ -74,12 +72,13 @@ class Sliced final : public Scorer {
     const Word flip = maximises ? 0 : ~Word{0};
     Value count = 0;
     for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit) {
-      Word any = 0;
-      for (std::size_t w = 0; w < squares.size(); ++w) {
-        any |= scratch_[w] = squares[w] & ((*digit)[w] ^ flip);
-      }
-      if (any != 0) std::copy(scratch_.begin(), scratch_.end(), squares.begin());
-      count = 2 * count + ((any != 0) == maximises ? 1 : 0);
+      for_each_index(0, squares.size(),
+                     [=, bits = digit->data(), better = scratch_.data()](std::size_t w) {
+                       better[w] = squares[w] & (bits[w] ^ flip);
+                     });
+      const bool any = first_column(scratch_).has_value();
+      if (any) std::copy(scratch_.begin(), scratch_.end(), squares.begin());
+      count = 2 * count + (any == maximises ? 1 : 0);
     }
     return count;
   }
