@@ -154,15 +154,17 @@ double share_for_cover(const Task& task) {
     obstacles += rules.obstacle(geometry.square(i)) == Obstacle::none ? 0 : 1;
   }
   const int shorter = std::min(geometry.rows, geometry.columns);
-  if (2 * targets < geometry.size() || 2 * obstacles > shorter) return Bid::fallback;
-  if (!keeps_to_diagonals(rules.kinds[0]) || obstacles > 0) return Bid::poor;
+  if (3 * targets < geometry.size() || obstacles > shorter) return Bid::fallback;
+  if (!keeps_to_diagonals(rules.kinds[0])) return Bid::poor;
+  if (3 * targets < 2 * geometry.size() || 2 * obstacles > shorter) return Bid::fair;
   const bool is_queen = rides(rules.kinds[0], 1, 1) && rides(rules.kinds[0], 1, -1);
   const bool is_plain = targets == geometry.size() && rules.free_squares() == targets &&
                         rules.kinds[0].shade == Shade::any;
   const bool is_small = geometry.size() <= 18 * 18 && geometry.wrap == Wrap::none;
   // With many more pieces than a cover needs, there are far too many covers to visit.
   const bool is_lavish = rules.army_size() > (geometry.rows + geometry.columns) / 4 + 2;
-  return is_queen && is_plain && is_small && !is_lavish && task.is_whole() ? Bid::ideal : Bid::good;
+  if (!is_queen || is_lavish) return Bid::good;
+  return is_plain && is_small && task.is_whole() ? Bid::ideal : 4 * Bid::good;
 }
 
 class LineCover final : public Engine {
