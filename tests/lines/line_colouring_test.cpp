@@ -21,7 +21,7 @@ TEST(LineColouring, AgreesWithTheReference) {
 TEST(LineColouring, AgreesWithSearchOnPeace) {
   Recipe recipe = standoffs();
   recipe.questions = {Question::peace};
-  recipe.pieces = {"Q", "Q", "amazon", "empress", "R", "K", "N", "=RF"};
+  recipe.pieces = {"Q", "Q", "amazon", "empress", "R", "K", "N", "=RF", "B", "wazir", "nightrider"};
   recipe.least_side = 3;
   recipe.most_side = 5;
   recipe.most_placements = 0;

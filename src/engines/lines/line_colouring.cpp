@@ -2,8 +2,9 @@
 // two large sets of squares with no attack between them; in the second, one set is the targets
 // left alone. It colours lines rather than squares, since each line of a rider can serve only one
 // side: first the rows and columns, once for each class under symmetry, then the other lines by
-// branch and bound. A leaper's clashes are coloured in the same way, as small cliques. For queens
-// the cost is under a microsecond for each of 2^(rows + columns) / 16 colourings.
+// branch and bound. A leaper's clashes are coloured in the same way, as small cliques, under a
+// minimum-cut bound. For queens the cost is about half a microsecond for each of
+// 2^(rows + columns) / 16 colourings.
 #include <algorithm>
 #include <array>
 

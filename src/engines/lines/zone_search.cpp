@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "engines/lines/clash_matching.hpp"
 #include "model/cpu.hpp"
 
 namespace enprise::lines {
@@ -37,7 +38,10 @@ struct Context {
 template <int Words>
 class ZoneSearch {
  public:
-  explicit ZoneSearch(Context& context) : context_(context), zones_(context.standoff.zones) {
+  explicit ZoneSearch(Context& context)
+      : context_(context),
+        zones_(context.standoff.zones),
+        cuts_(!context.standoff.leads_with_lines) {
     for (int z = 0; z < zones_.size(); ++z) all_.push_back({{}, z, zones_[z].family, {}});
   }
 
@@ -59,6 +63,10 @@ class ZoneSearch {
       });
     });
     context_.run->tick(150 + 4 * std::ssize(all_));
+    if (cuts_) {
+      matching_.clear();
+      for (const Dispute& dispute : all_) matching_.add(dispute.squares);
+    }
     claimed_.clear();
     visit(all, all_, 0);
   }
@@ -82,6 +90,7 @@ class ZoneSearch {
     const std::size_t claims = claimed_.size();
     with_best_cpu([&] {
       while (true) {
+        if (cuts_ && matching_.rules_out(open, context_.needs, *context_.run)) return;
         context_.run->tick(30 + 3 * Words * std::ssize(from));
         const Dispute* hottest = nullptr;
         const Outcome outcome = weigh(open, from, own, hottest);
@@ -156,6 +165,9 @@ class ZoneSearch {
 
   Context& context_;
   const std::vector<Zone>& zones_;
+  /// Small zones bound little on their own, so a minimum cut is worth its cost.
+  const bool cuts_;
+  ClashMatching<Words> matching_;
   std::vector<Dispute> all_;
   std::deque<std::vector<Dispute>> levels_;
   std::vector<int> claimed_;

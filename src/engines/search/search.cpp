@@ -136,10 +136,16 @@ class Search final : public Engine {
   std::string_view name() const override { return "search"; }
   bool takes_narrowed_tasks() const override { return true; }
 
-  std::optional<Bid> bid(const Task& /*task*/, Run& run) const override {
+  std::optional<Bid> bid(const Task& task, Run& run) const override {
     const SetModel* model = run.sets();
     if (model == nullptr || Tables::bytes_for(*model) > most_table_bytes) return std::nullopt;
-    return Bid{Bid::fair, "branch and bound takes any problem that fits in bit sets"};
+    // An army's gain bounds it well, the more so the fewer its pieces.
+    const bool by_gain =
+        task.rules.has_targets() && task.rules.has_army && !task.rules.problem.fewest;
+    const double share = !by_gain                       ? Bid::fair
+                         : task.rules.army_size() <= 12 ? 3 * Bid::good
+                                                        : Bid::good;
+    return Bid{share, "branch and bound takes any problem that fits in bit sets"};
   }
 
   void optimise(const Task& task, Run& run) const override {
