@@ -37,6 +37,18 @@ TEST(Queens, AgreesWithTheReference) { expect_agreement("queens", queen_like(1, 
 
 TEST(Queens, AgreesWithSearch) { expect_agreement("queens", queen_like(5, 8), 100, "search"); }
 
+TEST(Queens, ListsEachImageOnce) {
+  for (const Problem& problem : {place(8, 8, 8), place(9, 9, 8), place(7, 7, 6, "Q", Wrap::torus),
+                                 place(8, 6, 5, "Q", Wrap::cylinder)}) {
+    const Rules rules(problem);
+    Task task = count_of(rules);
+    task.goal = Goal::list;
+    const std::vector<std::vector<Pick>> listed = run_engine("queens", task)->listed;
+    EXPECT_FALSE(listed.empty());
+    EXPECT_TRUE(listed == run_engine("search", task)->listed);
+  }
+}
+
 TEST(Queens, CountsTheClassicSequences) {
   EXPECT_EQ(counted(place(12, 12, 12)), "14200");                   // OEIS A000170
   EXPECT_EQ(counted(place(13, 13, 13), true), "9233");              // OEIS A002562

@@ -10,12 +10,15 @@
 
 #include "engines/queens/branch.hpp"
 #include "engines/queens/counter.hpp"
+#include "engines/queens/list.hpp"
 #include "engines/queens/setting.hpp"
 #include "engines/queens/split.hpp"
 
 namespace enprise::queens {
 namespace {
 
+/// A search of so few rows ends in about a millisecond.
+constexpr int most_rows_at_once = 10;
 constexpr std::size_t parts_searched = 100;
 
 class Queens final : public Engine {
@@ -27,7 +30,7 @@ class Queens final : public Engine {
     const Geometry& geometry = task.rules.geometry;
     const std::optional<QueenMoves> moves = moves_taken(task.rules);
     if (!moves) return std::nullopt;
-    const bool small = std::min(geometry.rows, geometry.columns) <= 10;
+    const bool small = std::min(geometry.rows, geometry.columns) <= most_rows_at_once;
     const bool ideal = !moves->slants.empty() && (task.goal != Goal::optimise || small);
     const bool fills_lines = task.rules.army_size() == std::min(geometry.rows, geometry.columns);
     const double share = fills_lines ? Bid::good : Bid::fair;
@@ -37,10 +40,10 @@ class Queens final : public Engine {
   void optimise(const Task& task, Run& run) const override {
     const Setting setting(task, run.poll());
     if (!setting.possible) return;
-    const auto& [moves, grid, possible, wanted, whole] = setting;
-    run.prove(wanted.most);
-    const std::size_t parts = grid.rows() <= 10 ? 1 : parts_searched;
-    const std::vector<Share> shares = branch_on_rows(grid, whole, wanted.least, parts, run.poll());
+    run.prove(setting.wanted.most);
+    const std::size_t parts = setting.grid.rows() <= most_rows_at_once ? 1 : parts_searched;
+    const std::vector<Share> shares =
+        branch_on_rows(setting.grid, setting.whole, setting.wanted.least, parts, run.poll());
     run.parallel(shares.size(), [&](std::size_t job, Run& worker) {
       walk_optimising(setting.grid, shares[job], setting.wanted, worker);
     });
@@ -54,7 +57,7 @@ class Queens final : public Engine {
 
   void list(const Task& task, Run& run, const Sink& sink) const override {
     const Setting setting(task, run.poll());
-    if (setting.possible) walk_listing(setting.grid, setting.whole, setting.wanted, run, sink);
+    if (setting.possible) list_share(setting.grid, setting.whole, setting.wanted, run, sink);
   }
 
   std::vector<Unit> split(const Task& task, std::size_t wanted) const override {

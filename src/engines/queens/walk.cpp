@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <utility>
 
 #include "engines/queens/position.hpp"
 #include "model/cpu.hpp"
@@ -17,8 +18,8 @@ constexpr int least_rows_for_columns = 12;
 class Walk {
  public:
   Walk(const Grid& grid, const Share& share, const Wanted& wanted, Goal goal, Run& run,
-       const Sink& sink)
-      : grid_(grid), wanted_(wanted), goal_(goal), run_(run), sink_(sink) {
+       const Found& found)
+      : grid_(grid), wanted_(wanted), goal_(goal), run_(run), found_(found) {
     const auto size = static_cast<int>(share.placed.size());
     std::copy_n(share.placed.begin(), size, placed_.begin());
     Position start(share.open);
@@ -89,9 +90,7 @@ class Walk {
   void report(int size) {
     // One node adds at most a board to a count, so a word lasts for years.
     ++counts_[size];
-    if (goal_ == Goal::count) return;
-    for (int i = 0; i < size; ++i) picks_[i] = grid_.pick(placed_[i]);
-    sink_({picks_.data(), static_cast<std::size_t>(size)});
+    if (goal_ != Goal::count) found_({placed_.data(), static_cast<std::size_t>(size)});
   }
 
   const Grid& grid_;
@@ -99,25 +98,32 @@ class Walk {
   const Goal goal_;
   const bool counts_last_piece_ = goal_ == Goal::count && !wanted_.fixed_by;
   Run& run_;
-  const Sink& sink_;
+  const Found& found_;
   std::array<Square, widest> placed_;
-  std::array<Pick, widest> picks_;
   std::array<std::uint64_t, widest + 1> counts_{};
 };
 
 }  // namespace
+
+Found as_picks(const Grid& grid, Sink sink) {
+  return [&grid, sink = std::move(sink)](std::span<const Square> squares) {
+    std::array<Pick, widest> picks;
+    for (std::size_t i = 0; i < squares.size(); ++i) picks[i] = grid.pick(squares[i]);
+    sink({picks.data(), squares.size()});
+  };
+}
 
 Tally walk_counting(const Grid& grid, const Share& share, const Wanted& wanted, Run& run) {
   return Walk(grid, share, wanted, Goal::count, run, {}).tally();
 }
 
 void walk_listing(const Grid& grid, const Share& share, const Wanted& wanted, Run& run,
-                  const Sink& sink) {
-  Walk(grid, share, wanted, Goal::list, run, sink);
+                  const Found& found) {
+  Walk(grid, share, wanted, Goal::list, run, found);
 }
 
 void walk_optimising(const Grid& grid, const Share& share, const Wanted& wanted, Run& run) {
-  const Sink offer = [&](std::span<const Pick> picks) { run.offer(picks); };
+  const Found offer = as_picks(grid, [&](std::span<const Pick> picks) { run.offer(picks); });
   Walk(grid, share, wanted, Goal::optimise, run, offer);
 }
 

@@ -16,11 +16,16 @@ struct Wanted {
   std::optional<Symmetry> fixed_by;
 };
 
+/// Receives a placement, the share's own pieces first.
+using Found = std::function<void(std::span<const Square>)>;
+
+Found as_picks(const Grid& grid, Sink sink);
+
 /// Backtracking that always fills the row with the fewest open squares. These count the share
 /// once, whatever its multiplicity.
 Tally walk_counting(const Grid& grid, const Share& share, const Wanted& wanted, Run& run);
 void walk_listing(const Grid& grid, const Share& share, const Wanted& wanted, Run& run,
-                  const Sink& sink);
+                  const Found& found);
 /// Offers ever larger placements.
 void walk_optimising(const Grid& grid, const Share& share, const Wanted& wanted, Run& run);
 

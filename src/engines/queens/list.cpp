@@ -1,0 +1,96 @@
+// The images of a square make an orbit. Every placement that uses the orbit is an image of one that
+// uses the square itself, so only those are searched for; then the orbit is closed.
+#include "engines/queens/list.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace enprise::queens {
+namespace {
+
+/// Images are listed a batch at a time, as a run of similar placements is quicker to check.
+constexpr std::size_t longest_batch = 256;
+
+class Orbit {
+ public:
+  /// `first` must be the first open square of the share.
+  Orbit(const Grid& grid, const Share& share, Square first, Run& run, const Sink& sink)
+      : grid_(grid), fixed_(share.placed.size()), run_(run), sink_(sink), squares_(grid.rows()) {
+    for (const Symmetry& map : share.group) maps_.emplace(grid.image(map, first), map);
+    for (const auto& [image, map] : maps_) squares_[image.row] |= bit(image.column);
+    maps_.erase(first);
+  }
+
+  Row squares() const { return squares_; }
+
+  /// Takes a placement that uses the first square.
+  void add(std::span<const Square> placement) {
+    pass_on(placement, Symmetry{});
+    held_.insert(held_.end(), placement.begin(), placement.end());
+    ends_.push_back(held_.size());
+    if (ends_.size() < batch_) return;
+    batch_ = std::min(2 * batch_, longest_batch);
+    flush();
+  }
+
+  void flush() {
+    for (const auto& [image, map] : maps_) {
+      std::size_t begin = 0;
+      for (const std::size_t end : ends_) {
+        const std::span<const Square> placement(&held_[begin], end - begin);
+        if (comes_first(image, placement, map)) pass_on(placement, map);
+        begin = end;
+      }
+      run_.tick(std::ssize(held_) * 10);
+    }
+    held_.clear();
+    ends_.clear();
+  }
+
+ private:
+  /// An image arises once for each square of the orbit that it uses; the first of them lists it.
+  bool comes_first(Square image, std::span<const Square> placement, const Symmetry& map) const {
+    return std::none_of(placement.begin() + fixed_, placement.end(), [&](Square square) {
+      return (squares_[square.row] & bit(square.column)) != 0 && grid_.image(map, square) < image;
+    });
+  }
+
+  void pass_on(std::span<const Square> placement, const Symmetry& map) {
+    picks_.resize(placement.size());
+    for (std::size_t i = 0; i < placement.size(); ++i) {
+      picks_[i] = grid_.pick(i < fixed_ ? placement[i] : grid_.image(map, placement[i]));
+    }
+    sink_(picks_);
+  }
+
+  const Grid& grid_;
+  std::size_t fixed_;  ///< the share's own pieces, which the symmetries do not move
+  Run& run_;
+  const Sink& sink_;
+  std::vector<Word> squares_;
+  std::map<Square, Symmetry> maps_;  ///< one to each other square of the orbit
+  std::vector<Square> held_;
+  std::vector<std::size_t> ends_;
+  std::size_t batch_ = 1;
+  std::vector<Pick> picks_;
+};
+
+}  // namespace
+
+void list_share(const Grid& grid, const Share& share, const Wanted& wanted, Run& run,
+                const Sink& sink) {
+  Share rest = share;
+  while (rest.group.size() > 1 && rest.live_rows() != 0) {
+    const int row = std::countr_zero(rest.live_rows());
+    const Square first{row, std::countr_zero(rest.open[row])};
+    Orbit orbit(grid, rest, first, run, sink);
+    Share part = rest;
+    part.place(grid, first);
+    walk_listing(grid, part, wanted, run, [&](std::span<const Square> found) { orbit.add(found); });
+    orbit.flush();
+    subtract_row(rest.open, orbit.squares());
+  }
+  walk_listing(grid, rest, wanted, run, as_picks(grid, sink));
+}
+
+}  // namespace enprise::queens
