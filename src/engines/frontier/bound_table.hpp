@@ -12,8 +12,9 @@ namespace enprise::frontier {
 class BoundTable {
  public:
   static constexpr int lanes = 32;
-  /// What one bound takes, at most, here and as a LinearBound.
-  static constexpr std::size_t bytes_each = most_bits / 8 * 256 * 2 + sizeof(LinearBound);
+  static std::size_t bytes_each(int width) {
+    return (width + 7) / 8 * std::size_t{256} * sizeof(std::int16_t);
+  }
 
   /// Takes from 1 to `lanes` bounds, for states of `width` bits.
   void fill(std::span<const LinearBound* const> bounds, int width);

@@ -16,6 +16,7 @@ constexpr double worth_of_a_state = 300;
 /// The nanoseconds a state that may go on restating the pool's bounds at each cut.
 constexpr double upkeep_per_state = 100;
 constexpr double largest_pool = 1024;
+constexpr int most_solvers = 8;
 constexpr int iterations_per_lesson = 120;
 constexpr std::size_t least_samples = 512;
 
@@ -46,11 +47,17 @@ std::optional<double> Sieve::sift(Layer& layer, std::size_t position, double flo
   }
   draw_samples(layer, floor);
   const auto states = static_cast<double>(layer.size());
-  const auto most =
-      static_cast<std::size_t>(std::clamp(states * upkeep_per_state / effort(), 1.0, largest_pool));
+  const std::size_t bytes_each = sizeof(Lesson) + relaxation_.solution_bytes();
+  const std::size_t table_bytes_each = BoundTable::bytes_each(plan_.width);
   lease_ = {};
-  lease_ = run_.reserve((2 * std::max(most, pool_.size()) + solved_at_once * 8 * run_.threads()) *
-                        (relaxation_.solution_bytes() + BoundTable::bytes_each));
+  const std::size_t room = run_.memory_left() / 8 / (2 * bytes_each + table_bytes_each);
+  const auto most = static_cast<std::size_t>(
+      std::clamp(std::min(states * upkeep_per_state / effort(), static_cast<double>(room)), 1.0,
+                 largest_pool));
+  const std::size_t in_solvers = 6 * solved_at_once * std::min(run_.threads(), most_solvers);
+  lease_ = run_.reserve((std::max(2 * most, pool_.size()) + in_solvers) * bytes_each +
+                        (most + BoundTable::lanes) * table_bytes_each +
+                        samples_.size() * sizeof(Sample));
   const double share = static_cast<double>(width) / states;
   apply(0);
   study(states, share, 2 * most);
@@ -75,7 +82,7 @@ void Sieve::study(double states, double share, std::size_t most) {
   double cutoff = choose_cutoff(share);
   double at_stake = worth_above(cutoff);
   const double solving = 2 * iterations_per_lesson * effort();
-  const int batches = at_stake > 50 * solving ? std::min(run_.threads(), 8) : 1;
+  const int batches = at_stake > 50 * solving ? std::min(run_.threads(), most_solvers) : 1;
   // Lessons that only reorder a beam would seem to pay for ever.
   double budget = at_stake / 2;
   for (double saved = at_stake / 4; at_stake > 0 && pool_.size() < most;) {
@@ -191,11 +198,11 @@ void Sieve::keep_useful(std::size_t most) {
 
 void Sieve::filter(Layer& layer, double floor, double cutoff) {
   const std::size_t count = (pool_.size() + BoundTable::lanes - 1) / BoundTable::lanes;
-  tables_.resize(std::max(tables_.size(), count));
+  tables_.resize(count);
   for (std::size_t t = 0; t < count; ++t) fill(tables_[t], t * BoundTable::lanes);
   share_out(run_, layer.size(), layer.blocks.size(), [&](std::size_t b, Run& worker) {
     States& block = layer.blocks[b];
-    for (const BoundTable& table : std::span(tables_).first(count)) {
+    for (const BoundTable& table : tables_) {
       worker.tick(5 * static_cast<std::int64_t>(block.size));
       with_best_cpu([&] {
         const Shape shape = layer.shape;
