@@ -11,6 +11,7 @@ const Engine& line_cover_engine();
 const Engine& armies_engine();
 const Engine& paths_engine();
 const Engine& single_engine();
+const Engine& lattice_engine();
 const Engine& greedy_engine();
 const Engine& matching_engine();
 const Engine& reduce_engine();
@@ -33,6 +34,7 @@ const std::vector<const Engine*>& engines() {
       &paths_engine(),
       &pairs_engine(),
       &first_fit_engine(),
+      &lattice_engine(),
       &greedy_engine(),
       &matching_engine(),
       &repair_engine(),

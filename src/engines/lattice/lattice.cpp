@@ -1,0 +1,166 @@
+// Covers a plain board with pieces that attack their four neighbours, in time linear in the board.
+// Such pieces tile the plane, one in five squares. The tiling is laid over the board and a border
+// round it, pieces on the border move in, and a small search saves one piece in each corner (Chang,
+// 1992). Gonçalves, Pinlou, Rao and Thomassé proved that nothing does better once both sides are 16
+// or more: "The domination number of grids", arXiv:1102.5206.
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <utility>
+
+#include "engines/engine.hpp"
+
+namespace enprise {
+namespace lattice {
+namespace {
+
+constexpr int least_side = 16;
+constexpr int period = 5;
+
+/// The pieces in a square window at one corner, counting rows and columns from that corner.
+class Corner {
+ public:
+  static constexpr int widest = least_side / 2;
+
+  Corner(SquareSet& pieces, bool bottom, bool right, Run& run)
+      : pieces_(pieces), bottom_(bottom), right_(right), run_(run) {}
+
+  /// Replaces the window's pieces with fewer, if any will do.
+  bool save_a_piece(int side) {
+    side_ = side;
+    Squares open;
+    Squares covered_from_outside;
+    std::vector<Square> inside;
+    for (int row = 0; row <= side + 1; ++row) {
+      for (int column = 0; column <= side + 1; ++column) {
+        if (!pieces_.contains(on_board({row, column}))) continue;
+        const bool is_inside = row < side && column < side;
+        (is_inside ? open : covered_from_outside) |= cover_of({row, column});
+        if (is_inside) inside.push_back({row, column});
+      }
+    }
+    if (!cover(open & ~covered_from_outside, std::ssize(inside) - 1)) return false;
+    for (const Square square : inside) pieces_.erase(on_board(square));
+    for (const Square square : chosen_) pieces_.insert(on_board(square));
+    return true;
+  }
+
+ private:
+  static constexpr int stride = widest + 3;
+  using Squares = std::bitset<std::size_t{stride} * stride>;
+
+  Square on_board(Square at) const {
+    return {bottom_ ? pieces_.rows() - 1 - at.row : at.row,
+            right_ ? pieces_.columns() - 1 - at.column : at.column};
+  }
+
+  static std::array<Square, period> cross(Square at) {
+    const auto [row, column] = at;
+    return {{{row + 1, column}, {row, column + 1}, at, {row, column - 1}, {row - 1, column}}};
+  }
+
+  static Squares cover_of(Square from) {
+    Squares squares;
+    for (const Square at : cross(from)) {
+      if (at.row >= 0 && at.column >= 0) squares.set(at.row * stride + at.column);
+    }
+    return squares;
+  }
+
+  bool cover(const Squares& open, std::ptrdiff_t pieces) {
+    run_.tick(100);
+    if (std::cmp_greater(open.count(), period * pieces)) return false;
+    if (open.none()) return true;
+    int first = 0;
+    while (!open[first]) ++first;
+    for (const Square at : cross({first / stride, first % stride})) {
+      if (std::min(at.row, at.column) < 0 || std::max(at.row, at.column) >= side_) continue;
+      chosen_.push_back(at);
+      if (cover(open & ~cover_of(at), pieces - 1)) return true;
+      chosen_.pop_back();
+    }
+    return false;
+  }
+
+  SquareSet& pieces_;
+  const bool bottom_;
+  const bool right_;
+  Run& run_;
+  int side_ = 0;
+  std::vector<Square> chosen_;
+};
+
+/// The first column of the tiling in a row, the border being row and column -1.
+int first_column(int row, int offset) { return (2 * (row + 1) + offset) % period - 1; }
+
+/// The offset that puts the fewest pieces on the board and its border.
+int sparsest_offset(const Geometry& geometry) {
+  std::array<int, period> pieces{};
+  // Any five rows in a row hold as many pieces at every offset.
+  for (int row = -1; row < (geometry.rows + 2) % period - 1; ++row) {
+    for (int offset = 0; offset < period; ++offset) {
+      pieces[offset] += (geometry.columns - first_column(row, offset)) / period;
+    }
+  }
+  return static_cast<int>(std::min_element(pieces.begin(), pieces.end()) - pieces.begin());
+}
+
+bool is_plain_cover(const Rules& rules) {
+  const Problem& problem = rules.problem;
+  const Geometry& geometry = rules.geometry;
+  if (rules.question != Question::cover || rules.has_army || rules.weighted() || problem.total ||
+      problem.independent || geometry.wrap != Wrap::none || rules.kinds.size() != 1 ||
+      std::min(geometry.rows, geometry.columns) < least_side) {
+    return false;
+  }
+  const Kind& kind = rules.kinds[0];
+  if (kind.shade != Shade::any || kind.rays != std::vector<Ray>{{-1, 0}, {0, -1}, {0, 1}, {1, 0}} ||
+      rules.free_squares() != geometry.size()) {
+    return false;
+  }
+  std::vector<Word> targets(words_for(geometry.columns));
+  for (int row = 0; row < geometry.rows; ++row) {
+    rules.target_row(row, targets);
+    if (count_row(targets) != geometry.columns) return false;
+  }
+  return true;
+}
+
+class Lattice final : public Engine {
+ public:
+  std::string_view name() const override { return "lattice"; }
+
+  std::optional<Bid> bid(const Task& task, Run& /*run*/) const override {
+    if (task.goal != Goal::optimise || !is_plain_cover(task.rules)) return std::nullopt;
+    return Bid{Bid::ideal, "the piece covers its four neighbours, which tiles a plain board"};
+  }
+
+  void optimise(const Task& task, Run& run) const override {
+    const Geometry& geometry = task.rules.geometry;
+    const Lease lease = run.reserve(geometry.size() / 4);
+    run.prove(Value{geometry.rows + 2} * (geometry.columns + 2) / period - 4);
+    Placement placement = task.rules.placement();
+    SquareSet& pieces = placement[0].squares;
+    const int offset = sparsest_offset(geometry);
+    for (int row = -1; row <= geometry.rows; ++row) {
+      run.tick(geometry.columns);
+      for (int column = first_column(row, offset); column <= geometry.columns; column += period) {
+        pieces.insert(
+            {std::clamp(row, 0, geometry.rows - 1), std::clamp(column, 0, geometry.columns - 1)});
+      }
+    }
+    for (int which = 0; which < 4; ++which) {
+      Corner corner(pieces, which / 2 != 0, which % 2 != 0, run);
+      for (int side = 1; side <= Corner::widest && !corner.save_a_piece(side);) ++side;
+    }
+    run.offer(std::move(placement));
+    if (run.goal() >= run.bound()) throw GaveWay{"its placement fell short of the bound"};
+  }
+};
+
+}  // namespace
+}  // namespace lattice
+
+const Engine& lattice_engine() { return instance<lattice::Lattice>(); }
+
+}  // namespace enprise
