@@ -6,6 +6,7 @@ namespace enprise {
 
 // Each is defined in its own folder of src/engines.
 const Engine& frontier_engine();
+const Engine& line_annealing_engine();
 const Engine& line_colouring_engine();
 const Engine& line_cover_engine();
 const Engine& armies_engine();
@@ -50,6 +51,7 @@ const std::vector<const Engine*>& engines() {
       &branch_engine(),
       &local_engine(),
       &line_colouring_engine(),
+      &line_annealing_engine(),
       &search_engine(),
       &sat_engine(),
 

@@ -38,6 +38,12 @@ TEST(LineColouring, AgreesWithSearchOnTheFewestCovered) {
   expect_agreement("line-colouring", recipe, 30, "search");
 }
 
+TEST(LineAnnealing, OffersOnlyValidPlacements) {
+  Recipe recipe = standoffs();
+  recipe.pieces = {"Q", "R", "B", "nightrider", "=fRB", "=DD"};
+  expect_agreement("line-annealing", recipe, 60);
+}
+
 Problem queens(Question question, int side) {
   Problem problem(question, Board(side, side), {{piece("Q")}});
   if (question == Question::peace) return problem;

@@ -159,19 +159,17 @@ class LineColouring final : public Engine {
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     const Rules& rules = task.rules;
-    const bool is_peace = rules.question == Question::peace;
-    const bool is_fewest = rules.problem.fewest && rules.kinds.size() == 1 && !rules.weighted() &&
-                           !rules.problem.independent && rules.army_size() <= Squares::capacity;
-    if (!(is_peace || is_fewest) || task.fixed_by || rules.geometry.size() > Squares::capacity) {
+    if (!is_standoff(rules) || task.fixed_by || rules.geometry.size() > Squares::capacity ||
+        rules.army_size() > Squares::capacity) {
       return std::nullopt;
     }
     const SetModel* model = run.sets();
     if (model == nullptr || !model->exact) return std::nullopt;
     const bool is_rook_like = rides(rules.kinds[0], 0, 1) && rides(rules.kinds[0], 1, 0);
-    const bool is_best_way = is_rook_like && rules.geometry.size() <= 14 * 14 &&
-                             std::max(rules.geometry.rows, rules.geometry.columns) <= 16 &&
-                             rules.free_squares() == rules.geometry.size() && !rules.problem.total;
-    return Bid{is_best_way ? Bid::ideal : Bid::good, "each line can serve only one side"};
+    const bool is_quick = rules.geometry.rows + rules.geometry.columns <= 26 &&
+                          rules.free_squares() == rules.geometry.size() && !rules.problem.total;
+    const double share = !is_rook_like ? Bid::good : is_quick ? Bid::ideal : 4 * Bid::good;
+    return Bid{share, "each line can serve only one side"};
   }
 
   std::vector<Unit> split(const Task& /*task*/, std::size_t wanted) const override {

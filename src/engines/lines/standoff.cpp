@@ -199,6 +199,11 @@ void form_families(std::vector<Zone>& zones) {
 
 }  // namespace
 
+bool is_standoff(const Rules& rules) {
+  return rules.question == Question::peace || (rules.problem.fewest && rules.kinds.size() == 1 &&
+                                               !rules.weighted() && !rules.problem.independent);
+}
+
 Standoff::Standoff(const Rules& rules, const SetModel& model, const Poll& poll) {
   ZoneFinder finder(rules, model);
   open = finder.open();

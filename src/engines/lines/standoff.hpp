@@ -8,6 +8,9 @@
 
 namespace enprise::lines {
 
+/// Whether the question asks only for two large sets of squares with no attack between them.
+bool is_standoff(const Rules& rules);
+
 using Squares = Bits<4>;
 
 /// Squares for each side. In `peace` the sides are the armies. In `best --fewest` white is the

@@ -1,0 +1,185 @@
+// Finds good answers to `peace` and `best --fewest` on boards too large for a proof, for pieces
+// that only ride. Every line is white's or black's, and a square serves the side that has all its
+// lines. Simulated annealing recolours one line at a time, in ever longer runs. It proves nothing.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <random>
+#include <set>
+
+#include "engines/lines/standoff.hpp"
+
+namespace enprise::lines {
+namespace {
+
+/// The squares of each line that a piece rides; walls cut them.
+std::vector<std::vector<int>> lines_ridden(const Rules& rules, Run& run) {
+  const Geometry& geometry = rules.geometry;
+  std::set<Ray> directions;
+  for (const Ray& ray : rules.kinds[0].rays) directions.insert(std::max(ray, ray.reversed()));
+  std::vector<std::vector<int>> lines;
+  for (const Ray& ray : directions) {
+    std::vector<bool> seen(geometry.size());
+    const auto is_new = [&](std::optional<Square> at) {
+      return at && !seen[geometry.index(*at)] && rules.obstacle(*at) != Obstacle::wall;
+    };
+    for (int first = 0; first < geometry.size(); ++first) {
+      run.tick(30);
+      if (!is_new(geometry.square(first))) continue;
+      std::vector<int>& line = lines.emplace_back(1, first);
+      seen[first] = true;
+      for (const int way : {1, -1}) {
+        std::optional<Square> at = geometry.square(first);
+        while (is_new(at = geometry.step(*at, way * ray.down, way * ray.right))) {
+          seen[line.emplace_back(geometry.index(*at))] = true;
+        }
+      }
+    }
+  }
+  return lines;
+}
+
+class Annealer {
+ public:
+  Annealer(const Rules& rules, Run& run)
+      : rules_(rules),
+        model_(*run.sets()),
+        is_peace_(rules.question == Question::peace),
+        lines_(lines_ridden(rules, run)),
+        is_white_(lines_.size()),
+        cells_(rules.geometry.size()) {
+    for (const std::vector<int>& line : lines_) {
+      for (const int square : line) ++cells_[square].lines;
+    }
+    for (const Target& target : model_.targets) cells_[target.square].serves[1] = 1;
+    for (const Option& option : model_.options) {
+      cells_[option.picks[0].square].serves[option.kind] = 1;
+    }
+    for (const Cell& cell : cells_) room_[1] += cell.serves[1];
+  }
+
+  void anneal(std::uint64_t seed, std::int64_t sweeps, Run& run) {
+    std::mt19937_64 random(seed);
+    const auto uniform = [&] { return static_cast<double>(random() >> 11) * 0x1p-53; };
+    const double side = std::sqrt(rules_.geometry.size());
+    for (int line = 0; line < lines_.size(); ++line) {
+      if (random() % 2 == 0) recolour(line, change_of(line));
+    }
+    penalty_ = 1 + uniform() * side / 3;
+    const double hottest = side / 10;
+    for (std::int64_t sweep = 0; sweep < sweeps; ++sweep) {
+      const double left = 1 - static_cast<double>(sweep) / static_cast<double>(sweeps);
+      const double temperature = hottest * left * left + 0.02;
+      for (int line = 0; line < lines_.size(); ++line) {
+        run.tick(30 + 3 * std::ssize(lines_[line]));
+        const Room change = change_of(line);
+        const double gain = score({room_[0] + change[0], room_[1] + change[1]}) - score(room_);
+        if (gain <= 0 && uniform() >= 1 / (1 + std::exp(-gain / temperature))) continue;
+        recolour(line, change);
+        if (2 * sweep >= sweeps) offer_if_better(run);
+      }
+    }
+  }
+
+ private:
+  /// The squares that serve white, and black.
+  using Room = std::array<int, 2>;
+
+  struct Cell {
+    std::array<std::int8_t, 2> serves{};
+    int lines = 0;
+    int white_lines = 0;
+
+    Room room(int whites) const {
+      return {whites == lines ? serves[0] : 0, whites == 0 ? serves[1] : 0};
+    }
+  };
+
+  Room change_of(int line) const {
+    const int step = is_white_[line] ? -1 : 1;
+    Room change{};
+    for (const int square : lines_[line]) {
+      const Cell& cell = cells_[square];
+      const Room before = cell.room(cell.white_lines);
+      const Room after = cell.room(cell.white_lines + step);
+      change[0] += after[0] - before[0];
+      change[1] += after[1] - before[1];
+    }
+    return change;
+  }
+
+  void recolour(int line, Room change) {
+    for (const int square : lines_[line]) cells_[square].white_lines += is_white_[line] ? -1 : 1;
+    is_white_[line] = !is_white_[line];
+    room_ = {room_[0] + change[0], room_[1] + change[1]};
+  }
+
+  /// Smoother than the value, so that a step which trades one side's room for the other's counts.
+  double score(Room room) const {
+    const double white = room[0];
+    const double black = room[1];
+    if (is_peace_)
+      return white + black - 2 * (white - black) * (white - black) / (white + black + 1);
+    return black - penalty_ * std::max(0.0, static_cast<double>(model_.quota[0]) - white);
+  }
+
+  void offer_if_better(Run& run) const {
+    const int a_side = std::min(room_[0], room_[1]);
+    const Value value =
+        is_peace_ ? a_side : model_.base_value + std::ssize(model_.targets) - room_[1];
+    Room left = is_peace_ ? Room{a_side, a_side} : Room{static_cast<int>(model_.quota[0]), 0};
+    if (left[0] > room_[0] || !rules_.reaches(value, run.goal())) return;
+    std::vector<Pick> picks;
+    for (int square = 0; square < cells_.size(); ++square) {
+      const Room room = cells_[square].room(cells_[square].white_lines);
+      for (const int kind : {0, 1}) {
+        if (room[kind] > 0 && left[kind]-- > 0) picks.push_back({kind, square});
+      }
+    }
+    run.tick(100 * std::ssize(cells_));
+    run.offer(picks);
+  }
+
+  const Rules& rules_;
+  const SetModel& model_;
+  const bool is_peace_;
+  const std::vector<std::vector<int>> lines_;
+  std::vector<bool> is_white_;
+  std::vector<Cell> cells_;
+  Room room_{};
+  /// What each square that the army lacks costs, in targets.
+  double penalty_ = 1;
+};
+
+class LineAnnealing final : public Engine {
+ public:
+  std::string_view name() const override { return "line-annealing"; }
+
+  std::optional<Bid> bid(const Task& task, Run& run) const override {
+    const Rules& rules = task.rules;
+    const std::vector<Ray>& rays = rules.kinds[0].rays;
+    if (task.goal != Goal::optimise || !is_standoff(rules) || rays.empty() ||
+        !std::all_of(rays.begin(), rays.end(), [](const Ray& ray) { return ray.is_line(); })) {
+      return std::nullopt;
+    }
+    const SetModel* model = run.sets();
+    if (model == nullptr || !model->exact) return std::nullopt;
+    return Bid{Bid::good, "recolouring lines finds good placements early", true};
+  }
+
+  void optimise(const Task& task, Run& run) const override {
+    const Lease lease =
+        run.reserve(task.rules.geometry.size() * (16 + 32 * task.rules.kinds[0].rays.size()));
+    Annealer annealer(task.rules, run);
+    for (std::int64_t round = 1;; ++round) annealer.anneal(round, 20 * round, run);
+  }
+};
+
+}  // namespace
+}  // namespace enprise::lines
+
+namespace enprise {
+
+const Engine& line_annealing_engine() { return instance<lines::LineAnnealing>(); }
+
+}  // namespace enprise
