@@ -62,8 +62,8 @@ class ColouringSolver {
       : task_(task),
         run_(run),
         model_(*run.sets()),
-        lease_(run.reserve(run.threads() * (std::size_t{4} << 20))),
         standoff_(task.rules, model_, run.poll()),
+        lease_(run.reserve(run.threads() * zone_judge_bytes(standoff_))),
         is_peace_(task.rules.question == Question::peace) {
     for (const Pick pick : model_.base) ++(pick.kind == 0 ? base_.white : base_.black);
   }
@@ -145,8 +145,8 @@ class ColouringSolver {
   const Task& task_;
   Run& run_;
   const SetModel& model_;
-  Lease lease_;
   Standoff standoff_;
+  Lease lease_;
   const bool is_peace_;
   Sides<int> base_{};
   std::optional<LineWalk> walk_;

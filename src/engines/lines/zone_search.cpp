@@ -226,6 +226,13 @@ class ZoneJudge final : public Judge {
 
 }  // namespace
 
+std::size_t zone_judge_bytes(const Standoff& standoff) {
+  // Each level of a search holds a copy of the zones, and takes a square from black.
+  const std::size_t levels =
+      std::min<std::size_t>(standoff.zones.size(), standoff.open.black.count()) + 2;
+  return sizeof(ZoneJudge) + levels * standoff.zones.size() * 2 * sizeof(Zone);
+}
+
 std::unique_ptr<Judge> zone_judge(const Standoff& standoff, const Truce& truce) {
   return std::make_unique<ZoneJudge>(standoff, truce);
 }

@@ -23,5 +23,6 @@ struct Truce {
 
 /// A judge for which the marked zones are white's, and which then shares out the other zones.
 std::unique_ptr<Judge> zone_judge(const Standoff& standoff, const Truce& truce);
+std::size_t zone_judge_bytes(const Standoff& standoff);
 
 }  // namespace enprise::lines
