@@ -35,9 +35,9 @@ double density_of(const Rules& rules, const SetModel& model) {
   return std::min(density, 0.5);
 }
 
-class Splitter {
+class UnitSplitter {
  public:
-  Splitter(const Task& task, const SetModel& model, const Poll& poll)
+  UnitSplitter(const Task& task, const SetModel& model, const Poll& poll)
       : task_(task), model_(model), poll_(poll) {}
 
   std::vector<Unit> split(std::size_t wanted) {
@@ -155,7 +155,7 @@ class Splitter {
 std::vector<Unit> split_by_squares(const Task& task, const SetModel& model, std::size_t wanted,
                                    const Poll& poll) {
   if (model.contradictory || model.options.empty()) return {Unit{}};
-  return Splitter(task, model, poll).split(wanted);
+  return UnitSplitter(task, model, poll).split(wanted);
 }
 
 }  // namespace enprise
