@@ -1,6 +1,6 @@
-// Reliability branching (Achterberg, Koch and Martin, 2005): an option is tried out both ways until
-// its history can be trusted. Orbital branching (Ostrowski and others, 2011): once an option has
-// been searched, its images under the node's symmetries are ruled out with it.
+// Reliability branching (Achterberg, Koch and Martin, 2005): an option is tried out both ways the
+// first time, and judged by its history after that. Orbital branching (Ostrowski and others, 2011):
+// once an option has been searched, its images under the node's symmetries are ruled out with it.
 #include "engines/branch/explorer.hpp"
 
 #include <algorithm>
@@ -10,16 +10,18 @@ namespace {
 
 /// Nodes that wait beyond this much memory forget their tableau.
 constexpr std::size_t most_waiting_bytes = std::size_t{256} << 20;
+constexpr double least_rise = 1e-3;
+/// A node's children leave out its inequalities that have more slack than this.
+constexpr double most_slack_inherited = 0.05;
+/// The choice of an option ends once this many in a row have failed to beat the best.
+constexpr int most_disappointments = 4;
 
-double merit(double off, double on) { return std::max(off, 1e-3) * std::max(on, 1e-3); }
+double merit(double off, double on) { return std::max(off, least_rise) * std::max(on, least_rise); }
 
 }  // namespace
 
 Explorer::Explorer(const Quest& quest)
-    : quest_(quest),
-      relaxer_(quest),
-      trial_(quest.program),
-      histories_(quest.program.part.size() + 1) {}
+    : quest_(quest), relaxer_(quest), histories_(quest.program.part.size() + 1) {}
 
 void Explorer::start(const Node& root, Meter& meter) {
   stack_.push_back({copy_of(root, meter), {}});
@@ -53,18 +55,15 @@ void Explorer::visit(Entry entry, Meter& meter) {
 }
 
 bool Explorer::tighten(Node& node, const Decision& decision, Meter& meter) {
-  bool is_open = relaxer_.relax(node, meter);
-  if (decision.option >= 0) learn(decision, node.tableau.objective());
-  for (int round = 0; is_open && round < 1 && relaxer_.cut(node, meter); ++round) {
-    is_open = relaxer_.relax(node, meter);
-  }
-  return is_open;
+  const bool is_open = relaxer_.relax(node, meter);
+  if (decision.option >= 0) learn(decision, node.tableau.basis.objective);
+  return is_open && (!relaxer_.cut(node, meter) || relaxer_.relax(node, meter));
 }
 
 Explorer::Outcome Explorer::choose(Node& node, int& option, Meter& meter) {
   constexpr double whole = 1e-3;
   const std::span<const double> values = relaxer_.values();
-  const std::span<const Setting> settings = node.tableau.settings();
+  const std::span<const Setting> settings = node.tableau.basis.settings;
   std::vector<std::pair<double, int>> ranked;
   for (int o = 0; o < quest_.program.part.size(); ++o) {
     if (settings[o] != Setting::open) continue;
@@ -76,28 +75,28 @@ Explorer::Outcome Explorer::choose(Node& node, int& option, Meter& meter) {
   }
   meter.tick(5 * std::ssize(values) + 30 * std::ssize(ranked));
   if (option < 0) {
-    relaxer_.record_leaf(node.tableau, meter);
+    relaxer_.record_leaf(node.tableau.basis, meter);
     return Outcome::hopeless;
   }
   std::sort(ranked.begin(), ranked.end());
   double best = -1;
-  int patience = 4;
+  int patience = most_disappointments;
   for (const auto& [negated_merit, o] : ranked) {
     double worth = -negated_merit;
-    if (std::min(histories_[o][0].trials, histories_[o][1].trials) < 1) {
+    if (std::min(histories_[o][0].trials, histories_[o][1].trials) == 0) {
       const std::optional<double> on = try_out(node, o, Setting::on, meter);
       if (!on) return rule_out_orbit(node, o) ? Outcome::narrowed : Outcome::hopeless;
       const std::optional<double> off = try_out(node, o, Setting::off, meter);
       if (!off) {
-        return relaxer_.decide(node.tableau, o, Setting::on) ? Outcome::narrowed
-                                                             : Outcome::hopeless;
+        return relaxer_.decide(node.tableau.basis, o, Setting::on) ? Outcome::narrowed
+                                                                   : Outcome::hopeless;
       }
       worth = merit(*off, *on);
     }
     if (worth > best) {
       best = worth;
       option = o;
-      patience = 4;
+      patience = most_disappointments;
     } else if (--patience == 0) {
       break;
     }
@@ -107,11 +106,12 @@ Explorer::Outcome Explorer::choose(Node& node, int& option, Meter& meter) {
 
 std::optional<double> Explorer::try_out(const Node& node, int option, Setting setting,
                                         Meter& meter) {
-  trial_.copy(node.tableau, 0.3, meter);
+  trial_ = node.tableau.basis;
+  meter.tick(2 * (trial_.rows() + trial_.columns()));
   if (!relaxer_.decide(trial_, option, setting)) return std::nullopt;
-  const bool is_open = relaxer_.probe(trial_, 20, meter);
-  learn(decision(node, option, setting), trial_.objective());
-  return is_open ? std::optional(trial_.objective() - node.tableau.objective()) : std::nullopt;
+  const bool is_open = relaxer_.probe(trial_, Simplex::most_pending, meter);
+  learn(decision(node, option, setting), trial_.objective);
+  return is_open ? std::optional(trial_.objective - node.tableau.basis.objective) : std::nullopt;
 }
 
 void Explorer::branch(std::unique_ptr<Node> node, int option, Meter& meter) {
@@ -125,13 +125,14 @@ void Explorer::branch(std::unique_ptr<Node> node, int option, Meter& meter) {
     without.node->tableau.restart();
   }
   if (rule_out_orbit(*without.node, option)) stack_.push_back(std::move(without));
-  if (relaxer_.decide(with.node->tableau, option, Setting::on)) stack_.push_back(std::move(with));
+  if (relaxer_.decide(with.node->tableau.basis, option, Setting::on))
+    stack_.push_back(std::move(with));
 }
 
 bool Explorer::rule_out_orbit(Node& node, int option) const {
-  return relaxer_.decide(node.tableau, option, Setting::off) &&
+  return relaxer_.decide(node.tableau.basis, option, Setting::off) &&
          std::all_of(node.symmetries.begin(), node.symmetries.end(), [&](int s) {
-           return relaxer_.decide(node.tableau, quest_.symmetries[s][option], Setting::off);
+           return relaxer_.decide(node.tableau.basis, quest_.symmetries[s][option], Setting::off);
          });
 }
 
@@ -139,7 +140,7 @@ std::unique_ptr<Node> Explorer::copy_of(const Node& node, Meter& meter) {
   if (spare_.empty()) spare_.push_back(std::make_unique<Node>(quest_.program));
   std::unique_ptr<Node> copy = std::move(spare_.back());
   spare_.pop_back();
-  copy->tableau.copy(node.tableau, 0.05, meter);
+  copy->tableau.copy(node.tableau, most_slack_inherited, meter);
   copy->cuts = node.cuts;
   copy->symmetries = node.symmetries;
   return copy;
@@ -147,7 +148,8 @@ std::unique_ptr<Node> Explorer::copy_of(const Node& node, Meter& meter) {
 
 Explorer::Decision Explorer::decision(const Node& node, int option, Setting setting) const {
   const double value = relaxer_.values()[option];
-  return {option, setting, setting == Setting::on ? 1 - value : value, node.tableau.objective()};
+  return {option, setting, setting == Setting::on ? 1 - value : value,
+          node.tableau.basis.objective};
 }
 
 void Explorer::learn(const Decision& decision, double objective) {

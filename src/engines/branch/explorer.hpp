@@ -55,7 +55,7 @@ class Explorer {
   Relaxer relaxer_;
   std::vector<Entry> stack_;
   std::vector<std::unique_ptr<Node>> spare_;
-  Tableau trial_;
+  Basis trial_;
   /// By option, then for all of them together; off, then on.
   std::vector<std::array<History, 2>> histories_;
   std::int64_t nodes_ = 0;

@@ -4,6 +4,7 @@
 // the cut itself is worked out in integers.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engines/branch/program.hpp"
 #include "model/cpu.hpp"
@@ -14,6 +15,8 @@ namespace {
 
 /// A sum whose slack reaches 1 cuts nothing off.
 constexpr double most_slack = 0.9;
+constexpr int longest_sum = 60;
+constexpr double least_promise = 0.12;
 constexpr double negligible = 1e-4;
 /// Certificates count on this to rule out overflow.
 constexpr int largest_factor = 200;
@@ -22,40 +25,55 @@ class ParitySearch {
  public:
   ParitySearch(std::span<const Inequality* const> known, std::span<const double> values)
       : values_(values), factors_(values.size()) {
-    std::vector<int> fractional;
+    std::vector<std::pair<double, int>> fractional;
     for (int variable = 0; variable < values.size(); ++variable) {
-      if (distance(variable) > negligible) fractional.push_back(variable);
+      // From the nearer of its bounds, which is what an odd factor costs in slack.
+      const double distance = std::min(values[variable], 1 - values[variable]);
+      if (distance > negligible) fractional.emplace_back(-distance, variable);
     }
-    std::stable_sort(fractional.begin(), fractional.end(),
-                     [&](int a, int b) { return distance(a) > distance(b); });
+    std::sort(fractional.begin(), fractional.end());
     std::vector<int> columns(values.size(), -1);
-    for (const int variable : fractional) {
+    for (const auto& [negated_distance, variable] : fractional) {
       columns[variable] = static_cast<int>(distances_.size());
-      distances_.push_back(distance(variable));
+      distances_.push_back(-negated_distance);
     }
     odd_columns_ = BitMatrix(known.size(), fractional.size());
     for (const Inequality* inequality : known) admit(*inequality, columns);
-    members_ = BitMatrix(sums_.size(), sums_.size());
-    for (int s = 0; s < sums_.size(); ++s) set_bit(members_.edit(s), s);
+    members_ = best_members_ = BitMatrix(sums_.size(), sums_.size());
+    for (int s = 0; s < sums_.size(); ++s) {
+      set_bit(members_.edit(s), s);
+      alive_.push_back(s);
+    }
   }
 
-  void search(std::vector<Inequality>& into, const Poll& poll) {
-    std::vector<int> holders;
+  /// Clears the columns that cost most first.
+  void search(const Poll& poll) {
+    std::vector<int> holders(sums_.size());
     for (int column = 0; column < distances_.size(); ++column) {
-      holders.clear();
-      int pivot = -1;
-      for (int s = 0; s < sums_.size(); ++s) {
-        if (!test_bit(odd_columns_[s], column)) continue;
-        holders.push_back(s);
-        if (!sums_[s].was_pivot && (pivot < 0 || sums_[s].price() < sums_[pivot].price()))
-          pivot = s;
+      int found = 0;
+      for (const int s : alive_) {
+        holders[found] = s;
+        found += test_bit(odd_columns_[s], column) ? 1 : 0;
       }
-      poll(std::ssize(sums_) + 50 * std::ssize(holders));
-      if (pivot < 0) continue;
+      poll(std::ssize(alive_) + 20 * found);
+      if (found == 0) continue;
+      const int pivot = *std::min_element(holders.begin(), holders.begin() + found,
+                                          [&](int a, int b) { return price(a) < price(b); });
+      if (sums_[pivot].was_pivot) continue;
       sums_[pivot].was_pivot = true;
-      for (const int s : holders) {
-        if (s != pivot) absorb(s, pivot, into);
+      for (int i = 0; i < found; ++i) {
+        if (holders[i] != pivot) absorb(holders[i], pivot);
       }
+      if (std::exchange(has_spoilt_, false))
+        std::erase_if(alive_, [&](int s) { return is_spoilt(s); });
+    }
+  }
+
+  void add_cuts(std::vector<Inequality>& into, const Poll& poll) {
+    for (int s = 0; s < sums_.size(); ++s) {
+      if (sums_[s].best_promise == 0) continue;
+      into.push_back(rounded_half(best_members_[s]));
+      poll(100 + 15 * std::ssize(into.back().terms));
     }
   }
 
@@ -65,19 +83,22 @@ class ParitySearch {
     bool is_odd;
     int size = 1;
     bool was_pivot = false;
-    double best_efficacy = 0;
-    int cut = -1;
-
-    double price() const { return slack * 100 + size; }
+    double best_promise = 0;  ///< a guess at the depth of the best cut that it has stood for
   };
 
-  /// From the nearer of its bounds, which is what an odd factor costs in slack.
-  double distance(int variable) const { return std::min(values_[variable], 1 - values_[variable]); }
+  /// Tight, short sums make the best pivots.
+  double price(int s) const {
+    return sums_[s].slack * 100 + sums_[s].size + (sums_[s].was_pivot ? 1e6 : 0);
+  }
+  /// Too slack or too long ever to give a deep cut.
+  bool is_spoilt(int s) const {
+    return sums_[s].slack >= most_slack || sums_[s].size > longest_sum;
+  }
   bool is_high(int variable) const { return values_[variable] > 0.5; }
 
   void admit(const Inequality& inequality, const std::vector<int>& columns) {
     const double slack = inequality.slack(values_);
-    if (slack > most_slack) return;
+    if (slack >= most_slack) return;
     bool is_odd = inequality.least % 2 != 0;
     bool is_fractional = false;
     for (const Term term : inequality.terms) {
@@ -92,32 +113,30 @@ class ParitySearch {
     sources_.push_back(&inequality);
   }
 
-  void absorb(int s, int other, std::vector<Inequality>& into) {
+  void absorb(int s, int other) {
     Sum& sum = sums_[s];
     const auto toggle = [](EditRow row, Row bits) {
       for (std::size_t w = 0; w < row.size(); ++w) row[w] ^= bits[w];
     };
-    sum.slack += sums_[other].slack;
     toggle(odd_columns_.edit(s), odd_columns_[other]);
     toggle(members_.edit(s), members_[other]);
+    sum.slack += sums_[other].slack;
     sum.is_odd = sum.is_odd != sums_[other].is_odd;
     sum.size = count_common(members_[s], members_[s]);
+    has_spoilt_ = has_spoilt_ || is_spoilt(s);
     if (!sum.is_odd) return;
     double slack = sum.slack;
     const Row odd = odd_columns_[s];
-    for (std::size_t w = 0; w < odd.size() && slack < most_slack; ++w) {
-      for (Word bits = odd[w]; bits != 0 && slack < most_slack; bits &= bits - 1) {
+    for (std::size_t w = 0; w < odd.size(); ++w) {
+      for (Word bits = odd[w]; bits != 0; bits &= bits - 1) {
         slack += distances_[w * 64 + std::countr_zero(bits)];
+        if (slack >= most_slack) return;
       }
     }
-    const double efficacy = (1 - slack) / std::sqrt(sum.size);
-    if (slack >= most_slack || efficacy <= sum.best_efficacy) return;
-    sum.best_efficacy = efficacy;
-    if (sum.cut < 0) {
-      sum.cut = static_cast<int>(into.size());
-      into.emplace_back();
-    }
-    into[sum.cut] = rounded_half(members_[s]);
+    const double promise = (1 - slack) / std::sqrt(sum.size);
+    if (promise <= std::max(sum.best_promise, least_promise)) return;
+    sum.best_promise = promise;
+    std::copy(members_[s].begin(), members_[s].end(), best_members_.edit(s).begin());
   }
 
   /// Valid for any members: odd factors are evened out with x >= 0 or -x >= -1.
@@ -131,28 +150,32 @@ class ParitySearch {
         set_bit(touched_, term.variable);
       }
     });
-    cut.terms.reserve(count_common(touched_, touched_));
-    bool is_tame = true;
+    cut.terms.resize(count_common(touched_, touched_));
+    std::size_t terms = 0;
+    int largest = 0;
     for_each_bit(touched_, [&](int variable) {
-      std::int64_t factor = std::exchange(factors_[variable], 0);
-      if (factor % 2 != 0) {
-        factor += is_high(variable) ? -1 : 1;
-        cut.least -= is_high(variable) ? 1 : 0;
-      }
-      is_tame = is_tame && std::abs(factor) <= largest_factor;
-      if (factor != 0) cut.terms.push_back({variable, static_cast<int>(factor / 2)});
+      const int factor = std::exchange(factors_[variable], 0);
+      const int high = is_high(variable) ? 1 : 0;
+      cut.least -= factor & high;
+      cut.terms[terms] = {variable, (factor + 1 - high) >> 1};
+      terms += cut.terms[terms].factor != 0 ? 1 : 0;
+      largest = std::max(largest, std::abs(factor));
     });
+    cut.terms.resize(terms);
     cut.least = (cut.least + 1) >> 1;
-    return is_tame ? cut : Inequality{};
+    return largest <= largest_factor ? std::move(cut) : Inequality{};
   }
 
   std::span<const double> values_;
   std::vector<double> distances_;  ///< by column
   std::vector<const Inequality*> sources_;
   std::vector<Sum> sums_;
+  std::vector<int> alive_;
+  bool has_spoilt_ = false;
   BitMatrix odd_columns_;
   BitMatrix members_;
-  std::vector<std::int64_t> factors_;
+  BitMatrix best_members_;
+  std::vector<int> factors_;
   std::vector<Word> touched_;
 };
 
@@ -161,7 +184,10 @@ class ParitySearch {
 void add_parity_cuts(std::span<const Inequality* const> known, std::span<const double> values,
                      std::vector<Inequality>& into, const Poll& poll) {
   ParitySearch search(known, values);
-  with_best_cpu([&] { search.search(into, poll); });
+  with_best_cpu([&] {
+    search.search(poll);
+    search.add_cuts(into, poll);
+  });
 }
 
 }  // namespace enprise::branch

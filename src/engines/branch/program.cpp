@@ -65,8 +65,8 @@ std::optional<Value> Program::cost_of(std::span<const int> choice) const {
 
 void keep_best_cuts(std::vector<Inequality>& cuts, std::span<const double> values,
                     const Poll& poll) {
-  const double least_depth = 0.05;
-  const double most_cosine = 0.3;
+  constexpr double least_depth = 0.05;
+  constexpr double most_cosine = 0.3;
   std::vector<std::pair<double, int>> ranked;
   for (int i = 0; i < cuts.size(); ++i) {
     if (const double depth = cuts[i].depth(values); depth > least_depth)

@@ -1,17 +1,24 @@
 #include "engines/branch/prover.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "engines/branch/first_order.hpp"
 
 namespace enprise::branch {
 
+namespace {
+
+/// A tableau for more variables than this would take too long to be of use.
+constexpr int largest_searched = 2500;
+
+}  // namespace
+
 void Prover::plan(std::int64_t budget, const FindSymmetries& find_symmetries, Run& run,
                   std::vector<Job>& jobs) {
-  if (ledger_.is_settled(number_, run)) return;
+  if (ledger_.is_settled(number_, run)) return release();
   if (!quest_) return jobs.push_back([this](Meter& meter) { bound_root(meter); });
   if (!root_) return;
   if (explorers_.empty()) {
@@ -27,7 +34,16 @@ void Prover::plan(std::int64_t budget, const FindSymmetries& find_symmetries, Ru
     if (!is_busy(explorer)) continue;
     jobs.push_back([&explorer = *explorer, budget](Meter& meter) { explorer.work(budget, meter); });
   }
-  jobs.push_back([this, budget](Meter& meter) { improve(budget * 0.25, meter); });
+  // The longer the local search has gone on, the less likely it is to find more.
+  const std::int64_t share = budget / std::min<std::int64_t>(3 + rounds_++ / 8, 20);
+  jobs.push_back([this, share](Meter& meter) { improve(share, meter); });
+}
+
+void Prover::release() {
+  explorers_.clear();
+  root_.reset();
+  quest_.reset();
+  improver_.reset();
 }
 
 void Prover::improve(std::int64_t nanoseconds, Meter& meter) {
@@ -43,30 +59,39 @@ void Prover::bound_root(Meter& meter) {
   quest_ = std::make_unique<Quest>(Quest{ledger_, number_, Program(part_, meter.poll)});
   const Program& program = quest_->program;
   quest_->aspiration = program.most_cost;
-  if (program.size() > 2500) {
-    bound_by_first_order(meter);
-    return;
+  if (program.size() > largest_searched) return bound_by_first_order(meter);
+  // A rough bound to show while a slow relaxation is being solved.
+  if (program.size() > largest_searched / 4) {
+    ledger_.raise(number_, FirstOrder(program, meter).advance(30, meter) * program.unit, meter.run);
   }
-  auto root = std::make_unique<Node>(program);
+  root_ = std::make_unique<Node>(program);
+  cut_root(meter);
+  if (ledger_.is_settled(number_, meter.run)) release();
+}
+
+void Prover::cut_root(Meter& meter) {
+  constexpr int most_rounds = 100;
+  constexpr int most_stalls = 3;
+  constexpr double least_share_of_gap = 0.06;
+  constexpr double most_slack_kept = 0.3;
   Relaxer relaxer(*quest_);
-  double last = 0;
-  int stalls = 0;
-  for (int round = 0;; ++round) {
-    const std::int64_t before = meter.spent;
-    const bool is_open = relaxer.relax(*root, meter);
-    ledger_.raise(number_,
-                  is_open ? relaxer.bound() * program.unit : ledger_.goal(number_, meter.run) + 1,
-                  meter.run);
-    if (!ledger_.is_settled(number_, meter.run)) improve((meter.spent - before) * 0.5, meter);
+  Tableau& tableau = root_->tableau;
+  double last = -HUGE_VAL;
+  std::int64_t before = meter.spent;
+  for (int round = 0, stalls = 0;; ++round) {
+    const bool is_open = relaxer.relax(*root_, meter);
+    const Value bound = is_open ? relaxer.bound() : quest_->goal(meter.run) + 1;
+    ledger_.raise(number_, bound * quest_->program.unit, meter.run);
     if (ledger_.is_settled(number_, meter.run)) return;
-    const double objective = root->tableau.objective();
+    improve((meter.spent - before) / 2, meter);
+    if (ledger_.is_settled(number_, meter.run)) return;
+    before = meter.spent;
+    const double objective = tableau.basis.objective;
     const double gap = static_cast<double>(quest_->goal(meter.run)) - objective;
-    stalls = round > 0 && objective - last < 0.06 * gap ? stalls + 1 : 0;
-    last = objective;
-    root->tableau.copy(root->tableau, 0.3, meter);
-    if (stalls >= 3 || round >= 100 || !relaxer.cut(*root, meter)) break;
+    stalls = objective - std::exchange(last, objective) < least_share_of_gap * gap ? stalls + 1 : 0;
+    tableau.copy(tableau, most_slack_kept, meter);
+    if (stalls == most_stalls || round == most_rounds || !relaxer.cut(*root_, meter)) return;
   }
-  root_ = std::move(root);
 }
 
 void Prover::bound_by_first_order(Meter& meter) {

@@ -26,10 +26,14 @@ class Prover {
 
  private:
   void bound_root(Meter& meter);
+  /// Takes turns at cuts and local search until the bound stalls.
+  void cut_root(Meter& meter);
   void bound_by_first_order(Meter& meter);
   void improve(std::int64_t nanoseconds, Meter& meter);
+  /// Each pass looks only a step beyond the bound, so the bound rises as the search goes on.
   void next_pass(Run& run);
   void share_out(std::size_t explorers);
+  void release();
 
   Ledger& ledger_;
   const int number_;

@@ -16,39 +16,37 @@ Value Quest::goal(const Run& run) const {
   return std::min(aspiration, rounded_down);
 }
 
-Tableau::Status Relaxer::solve(Tableau& tableau, int most_pivots, Meter& meter) {
-  const auto goal = static_cast<double>(quest_.goal(meter.run));
-  const double margin = tableau.perturbation() + 1e-3 + 1e-9 * std::abs(goal);
-  return tableau.solve(goal + margin, most_pivots, meter);
+double Relaxer::limit(const Basis& basis, const Run& run) const {
+  const auto goal = static_cast<double>(quest_.goal(run));
+  return goal + basis.perturbation + 1e-3 + 1e-9 * std::abs(goal);
 }
 
-bool Relaxer::certify(const Tableau& tableau, Meter& meter) {
-  tableau.read_multipliers(multipliers_);
-  meter.tick(certificate_.derive(multipliers_, tableau.settings()));
+bool Relaxer::certify(const Basis& basis, Meter& meter) {
+  basis.read_multipliers(multipliers_);
+  meter.tick(certificate_.derive(multipliers_, basis.settings));
   return certificate_.bound() <= quest_.goal(meter.run);
 }
 
-bool Relaxer::probe(Tableau& tableau, int most_pivots, Meter& meter) {
-  return solve(tableau, most_pivots, meter) != Tableau::Status::beyond_limit ||
-         certify(tableau, meter);
+bool Relaxer::probe(Basis& basis, int most_pivots, Meter& meter) {
+  const Simplex::Status status = simplex_.probe(basis, limit(basis, meter.run), most_pivots, meter);
+  return status != Simplex::Status::beyond_limit || certify(basis, meter);
 }
 
 bool Relaxer::relax(Node& node, Meter& meter) {
-  Tableau& tableau = node.tableau;
-  const int most_pivots = 1000 + 20 * tableau.columns();
+  Basis& basis = node.tableau.basis;
+  const int most_pivots = 1000 + 20 * basis.columns();
   for (bool is_fresh = false;; is_fresh = true) {
-    Tableau::Status status{};
+    bool is_optimal = false;
     int rounds_left = 100;
     do {
-      status = solve(tableau, most_pivots, meter);
-      tableau.read_values(values_);
-    } while (status == Tableau::Status::optimal && --rounds_left > 0 && add_broken(node, meter));
-    if (!certify(tableau, meter)) return false;
-    const double drift = tableau.objective() - certificate_.estimate() - tableau.perturbation();
-    const bool is_sound =
-        status == Tableau::Status::optimal && drift < 0.02 + 1e-8 * std::abs(tableau.objective());
-    if (is_sound) break;
-    tableau.restart();
+      is_optimal = simplex_.solve(node.tableau, limit(basis, meter.run), most_pivots, meter) ==
+                   Simplex::Status::optimal;
+      basis.read_values(values_);
+    } while (is_optimal && --rounds_left > 0 && add_broken(node, meter));
+    if (!certify(basis, meter)) return false;
+    const double drift = basis.objective - certificate_.estimate() - basis.perturbation;
+    if (is_optimal && drift < 0.02 + 1e-8 * std::abs(basis.objective)) break;
+    node.tableau.restart();
     // The certificate holds even so, and branching will get somewhere without the relaxation.
     if (is_fresh) break;
   }
@@ -56,21 +54,21 @@ bool Relaxer::relax(Node& node, Meter& meter) {
   const Value goal = quest_.goal(meter.run);
   if (certificate_.bound() > goal) return false;
   for (int variable = 0; variable < values_.size(); ++variable) {
-    if (tableau.settings()[variable] != Setting::open) continue;
+    if (basis.settings[variable] != Setting::open) continue;
     const Setting setting = certificate_.implied(variable, goal);
-    if (setting != Setting::open && !decide(tableau, variable, setting)) return false;
+    if (setting != Setting::open && !decide(basis, variable, setting)) return false;
   }
   return true;
 }
 
-bool Relaxer::decide(Tableau& tableau, int variable, Setting setting) const {
+bool Relaxer::decide(Basis& basis, int variable, Setting setting) const {
   const Part& part = quest_.program.part;
-  if (tableau.settings()[variable] != Setting::open) return tableau.settings()[variable] == setting;
-  tableau.set(variable, setting);
+  if (basis.settings[variable] != Setting::open) return basis.settings[variable] == setting;
+  basis.set(variable, setting);
   if (setting == Setting::off || variable >= part.size()) return true;
   const std::span<const int> rivals = part.conflicts[variable];
   return std::all_of(rivals.begin(), rivals.end(),
-                     [&](int rival) { return decide(tableau, rival, Setting::off); });
+                     [&](int rival) { return decide(basis, rival, Setting::off); });
 }
 
 bool Relaxer::add_broken(Node& node, Meter& meter) {
@@ -88,7 +86,7 @@ bool Relaxer::add_broken(Node& node, Meter& meter) {
   for (const Cuts* cuts = node.cuts.get(); cuts != nullptr; cuts = cuts->earlier.get()) {
     look_through(cuts->inequalities);
   }
-  const std::size_t most = 20 + node.tableau.columns();
+  const std::size_t most = 20 + node.tableau.basis.columns();
   if (broken_.size() > most) {
     std::stable_sort(broken_.begin(), broken_.end(),
                      [](const auto& a, const auto& b) { return a.first > b.first; });
@@ -103,7 +101,7 @@ bool Relaxer::cut(Node& node, Meter& meter) {
   add_broken_cliques(quest_.program.part, values_, found, meter.poll);
   keep_best_cuts(found, values_, meter.poll);
   if (found.empty()) {
-    node.tableau.read_inequalities(inequalities_);
+    node.tableau.basis.read_inequalities(inequalities_);
     add_parity_cuts(inequalities_, values_, found, meter.poll);
     keep_best_cuts(found, values_, meter.poll);
   }
@@ -113,9 +111,9 @@ bool Relaxer::cut(Node& node, Meter& meter) {
   return true;
 }
 
-void Relaxer::record_leaf(const Tableau& tableau, Meter& meter) {
+void Relaxer::record_leaf(const Basis& basis, Meter& meter) {
   for (int variable = 0; variable < values_.size(); ++variable) {
-    values_[variable] = tableau.settings()[variable] == Setting::on ? 1 : 0;
+    values_[variable] = basis.settings[variable] == Setting::on ? 1 : 0;
   }
   record_if_whole(meter);
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engines/branch/ledger.hpp"
-#include "engines/branch/tableau.hpp"
+#include "engines/branch/simplex.hpp"
 
 namespace enprise::branch {
 
@@ -47,23 +47,25 @@ class Relaxer {
   bool relax(Node& node, Meter& meter);
   /// After `relax`, adds cuts that its solution breaks; false if it finds none.
   bool cut(Node& node, Meter& meter);
-  /// Runs the simplex method for a while; false if that proves the tableau hopeless.
-  bool probe(Tableau& tableau, int most_pivots, Meter& meter);
+  /// Makes a few pivots in a copy of a basis; false if they prove it hopeless.
+  bool probe(Basis& basis, int most_pivots, Meter& meter);
   /// Sets an option and what it rules out; false on a contradiction.
-  bool decide(Tableau& tableau, int variable, Setting setting) const;
-  /// Records the choice of a tableau whose options are all set, if it is valid.
-  void record_leaf(const Tableau& tableau, Meter& meter);
+  bool decide(Basis& basis, int variable, Setting setting) const;
+  /// Records the choice of a basis whose options are all set, if it is valid.
+  void record_leaf(const Basis& basis, Meter& meter);
 
   std::span<const double> values() const { return values_; }
   Value bound() const { return certificate_.bound(); }
 
  private:
-  Tableau::Status solve(Tableau& tableau, int most_pivots, Meter& meter);
-  bool certify(const Tableau& tableau, Meter& meter);
+  /// An objective beyond this should prove that nothing reaches the goal.
+  double limit(const Basis& basis, const Run& run) const;
+  bool certify(const Basis& basis, Meter& meter);
   bool add_broken(Node& node, Meter& meter);
   void record_if_whole(Meter& meter);
 
   const Quest& quest_;
+  Simplex simplex_;
   Certificate certificate_;
   std::vector<double> values_;
   std::vector<Multiplier> multipliers_;

@@ -1,209 +1,213 @@
-// The dual simplex method on a Tableau: steepest edges choose the leaving row, and a ratio test
-// with bound flips and Harris's tolerance the entering column.
+// Steepest edges choose the leaving row, and a ratio test with bound flips and Harris's tolerance
+// the entering column. A pivot needs only one row and one column, so pivots are kept pending and
+// applied to the cells several at a time, which spares the memory; a probe never applies them.
+#include "engines/branch/simplex.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <utility>
 
-#include "engines/branch/tableau.hpp"
 #include "model/cpu.hpp"
 
 namespace enprise::branch {
 namespace {
 
-using Vector [[gnu::vector_size(32), gnu::may_alias]] = double;
-constexpr int vector_size = 32 / sizeof(double);
-
 constexpr double value_tolerance = 1e-6;
 constexpr double smallest_pivot = 1e-6;
 constexpr double noise = 1e-10;
 
-double total(Vector vector) {
-  double sum = 0;
-  for (int i = 0; i < vector_size; ++i) sum += vector[i];
-  return sum;
-}
-
-/// Adds a multiple of `other` to `row`, and returns its new squared length.
-double add_multiple(double* row, double factor, const double* other, int size) {
-  auto* to = reinterpret_cast<Vector*>(row);
-  const auto* from = reinterpret_cast<const Vector*>(other);
-  Vector even{};
-  Vector odd{};
-  for (int i = 0; i < size / vector_size; i += 2) {
-    const Vector first = to[i] + factor * from[i];
-    const Vector second = to[i + 1] + factor * from[i + 1];
-    to[i] = first;
-    to[i + 1] = second;
-    even += first * first;
-    odd += second * second;
-  }
-  return total(even + odd);
-}
-
-/// The same where `other` is zero but at `indices`; returns the change in the squared length.
-double add_sparse_multiple(double* row, double factor, const double* other,
-                           std::span<const int> indices) {
-  double change = 0;
-  for (const int i : indices) {
-    const double before = row[i];
-    const double after = before + factor * other[i];
-    row[i] = after;
-    change += after * after - before * before;
-  }
-  return change;
-}
-
-}  // namespace
-
-double Tableau::squared_length(int r) const {
-  const auto* cells = reinterpret_cast<const Vector*>(row(r));
-  Vector sum{};
-  for (int i = 0; i < stride_ / vector_size; ++i) sum += cells[i] * cells[i];
-  return total(sum);
-}
-
-Tableau::Status Tableau::solve(double limit, int most_pivots, Meter& meter) {
-  return with_best_cpu([&] {
-    for (int pivots = 0; objective_ <= limit; ++pivots) {
-      const int r = leaving_row();
-      if (r < 0) return Status::optimal;
-      if (pivots == most_pivots) return Status::unfinished;
-      const RowState& state = states_[r];
-      const double sign = state.value < state.lower ? 1 : -1;
-      const double bound = sign > 0 ? state.lower : state.upper;
-      const double shortfall = sign * (bound - state.value);
-      const int column = entering_column(r, sign, shortfall);
-      if (column < 0) {
-        // Nothing can mend the row, so its multipliers raise the bound without end.
-        const double rise = std::max(limit - objective_, 0.0) + 1;
-        const double step = passed_ratio_ + rise / (sign * (bound - state.value));
-        raise_duals(r, sign, step);
-        ray_ = {basics_[r].slack_of, step};
-        objective_ += rise;
-        break;
-      }
-      meter.tick(exchange(r, column, bound));
-    }
-    return Status::beyond_limit;
-  });
-}
-
-int Tableau::leaving_row() const {
+int leaving_row(const Basis& basis) {
   int best = -1;
   double best_score = 0;
-  for (int r = 0; r < rows(); ++r) {
-    const RowState& state = states_[r];
-    const double miss = std::max(state.lower - state.value, state.value - state.upper);
-    const double excess = std::max(miss - value_tolerance, 0.0);
-    if (excess * excess > best_score * state.norm) {
+  for (int r = 0; r < basis.rows(); ++r) {
+    const Basis::RowState& state = basis.states[r];
+    const double miss =
+        std::max(state.lower - state.value, state.value - state.upper) - value_tolerance;
+    const double signed_square = miss * std::abs(miss);
+    if (signed_square > best_score * state.norm) {
       best = r;
-      best_score = excess * excess / state.norm;
+      best_score = signed_square / state.norm;
     }
   }
   return best;
 }
 
-int Tableau::entering_column(int r, double sign, double shortfall) {
-  const double* cells = row(r);
-  indices_.resize(columns());
-  passed_ratio_ = 0;
-  int found = 0;
-  for (int column = 0; column < columns(); ++column) {
-    indices_[found] = column;
-    found += sign * directions_[column] * cells[column] > smallest_pivot ? 1 : 0;
+void take_from_costs(Basis& basis, double factor, const double* row) {
+  for (int c = 0; c < basis.columns(); ++c) basis.reduced_costs[c] -= factor * row[c];
+}
+
+}  // namespace
+
+Simplex::Status Simplex::solve(Tableau& tableau, double limit, int most_pivots, Meter& meter) {
+  constexpr int batch = 8;
+  Status status = Status::unfinished;
+  for (int pivots = 0; status == Status::unfinished && pivots < most_pivots; pivots += batch) {
+    status = probe(tableau.basis, limit, batch, meter);
+    if (status != Status::beyond_limit) with_best_cpu([&] { apply_pending(tableau, meter); });
   }
-  candidates_.resize(found);
-  for (int i = 0; i < found; ++i) {
-    const int column = indices_[i];
-    const double rate = std::abs(cells[column]);
-    candidates_[i] = {column, rate,
-                      std::max(0.0, reduced_costs_[column] * directions_[column]) / rate};
+  return status;
+}
+
+Simplex::Status Simplex::probe(Basis& basis, double limit, int most_pivots, Meter& meter) {
+  make_room(basis, meter);
+  pivots_ = 0;
+  return with_best_cpu([&] {
+    while (basis.objective <= limit) {
+      const int r = leaving_row(basis);
+      if (r < 0) return Status::optimal;
+      if (pivots_ == most_pivots) return Status::unfinished;
+      pivot(basis, r, limit);
+      meter.tick(200 + 3 * (basis.rows() + basis.columns()) + std::exchange(work_, 0));
+    }
+    return Status::beyond_limit;
+  });
+}
+
+void Simplex::make_room(const Basis& basis, Meter& meter) {
+  if (pending_ && basis.stride <= row_span_ && basis.rows() <= span_ - row_span_) return;
+  row_span_ = std::max(row_span_, basis.stride);
+  span_ = row_span_ + padded(basis.rows() + basis.rows() / 4);
+  const std::size_t size = static_cast<std::size_t>(span_) * most_pending;
+  lease_ = meter.run.reserve(size * sizeof(double));
+  pending_ = allocate_cells(size);
+}
+
+std::span<const ScaledRow> Simplex::updates_of_row(int r) {
+  std::size_t count = 0;
+  for (int k = 0; k < pivots_; ++k) {
+    addends_[count] = {pending_column(k)[r], pending_row(k)};
+    count += addends_[count].factor != 0 ? 1 : 0;
   }
-  while (!candidates_.empty()) {
-    double reach = std::numeric_limits<double>::infinity();
-    for (const Candidate& each : candidates_) {
-      reach = std::min(reach, each.ratio + cost_tolerance_ / each.rate);
+  return {addends_.data(), count};
+}
+
+double Simplex::fetch_row(const Basis& basis, int r) {
+  const std::span<const ScaledRow> updates = updates_of_row(r);
+  work_ += std::ssize(updates) * basis.stride / 12;
+  return add_rows(basis.row(r), updates, basis.stride, pending_row(pivots_));
+}
+
+void Simplex::fetch_column(const Basis& basis, int column) {
+  const int size = padded(basis.rows());
+  double* cells = pending_column(pivots_);
+  for (int r = 0; r < basis.rows(); ++r) cells[r] = basis.row(r)[column];
+  std::fill(cells + basis.rows(), cells + size, 0);
+  std::size_t count = 0;
+  for (int k = 0; k < pivots_; ++k) {
+    addends_[count] = {pending_row(k)[column], pending_column(k)};
+    count += addends_[count].factor != 0 ? 1 : 0;
+  }
+  add_rows(cells, {addends_.data(), count}, size, cells);
+  for (int r = 0; r < size; ++r) cells[r] = std::abs(cells[r]) > noise ? cells[r] : 0;
+  work_ += size + static_cast<std::int64_t>(count) * size / 12;
+}
+
+void Simplex::apply_pending(Tableau& tableau, Meter& meter) {
+  Basis& basis = tableau.basis;
+  for (int r = 0; pivots_ > 0 && r < basis.rows(); ++r) {
+    const std::span<const ScaledRow> updates = updates_of_row(r);
+    if (updates.empty()) continue;
+    basis.states[r].norm = 1 + add_rows(tableau.row(r), updates, basis.stride, tableau.row(r));
+    meter.tick(15 + (2 + std::ssize(updates)) * basis.stride / 20);
+  }
+}
+
+void Simplex::pivot(Basis& basis, int r, double limit) {
+  const Basis::RowState& state = basis.states[r];
+  const double sign = state.value < state.lower ? 1 : -1;
+  const double bound = sign > 0 ? state.lower : state.upper;
+  const double squares = fetch_row(basis, r);
+  list_candidates(basis, sign);
+  double passed_ratio = 0;
+  while (Candidate* best = best_candidate(basis)) {
+    fetch_column(basis, best->column);
+    const bool is_slack = basis.others[best->column].index < 0;
+    if (is_slack || sign * (bound - state.value) - best->rate < 100 * value_tolerance) {
+      return exchange(basis, r, best->column, bound, squares);
     }
-    Candidate* best = nullptr;
-    for (Candidate& each : candidates_) {
-      if (each.ratio <= reach && (best == nullptr || each.rate > best->rate)) best = &each;
-    }
-    if (best == nullptr) break;
-    const int column = best->column;
-    if (others_[column].index < 0 || shortfall - best->rate < 100 * value_tolerance) return column;
     // Crossing to its other bound does not mend the row, so the step may pass this column.
-    shortfall -= best->rate;
-    passed_ratio_ = best->ratio;
-    move(column, directions_[column]);
-    directions_[column] = -directions_[column];
+    flip(basis, best->column);
+    passed_ratio = best->ratio;
     *best = candidates_.back();
     candidates_.pop_back();
   }
-  return -1;
+  // Nothing can mend the row, so its multipliers raise the bound without end.
+  const double rise = std::max(limit - basis.objective, 0.0) + 1;
+  const double step = passed_ratio + rise / (sign * (bound - state.value));
+  take_from_costs(basis, sign * step, pending_row(pivots_));
+  basis.ray = {basis.basics[r].slack_of, step};
+  basis.objective = std::max(basis.objective + rise, std::nextafter(limit, HUGE_VAL));
 }
 
-void Tableau::raise_duals(int r, double sign, double step) {
-  const double* cells = row(r);
-  for (int column = 0; column < columns(); ++column) {
-    reduced_costs_[column] -= sign * step * cells[column];
+void Simplex::list_candidates(const Basis& basis, double sign) {
+  const double* cells = pending_row(pivots_);
+  columns_.resize(basis.columns());
+  int found = 0;
+  for (int column = 0; column < basis.columns(); ++column) {
+    columns_[found] = column;
+    found += sign * basis.directions[column] * cells[column] > smallest_pivot ? 1 : 0;
+  }
+  candidates_.resize(found);
+  for (int i = 0; i < found; ++i) {
+    const int column = columns_[i];
+    const double rate = std::abs(cells[column]);
+    const double cost = std::max(0.0, basis.reduced_costs[column] * basis.directions[column]);
+    candidates_[i] = {column, rate, cost / rate};
   }
 }
 
-std::int64_t Tableau::exchange(int r, int column, double bound) {
-  double* pivot_row = row(r);
-  const double pivot = pivot_row[column];
-  const double step = (bound - states_[r].value) / pivot;
-  const Variable entering = others_[column];
-  const Variable leaving = basics_[r];
-  const double price = reduced_costs_[column] / pivot;
-  objective_ += step * reduced_costs_[column];
-  raise_duals(r, 1, price);
-  reduced_costs_[column] = price;
+Simplex::Candidate* Simplex::best_candidate(const Basis& basis) {
+  double reach = HUGE_VAL;
+  for (const Candidate& each : candidates_) {
+    if (each.ratio < reach) reach = std::min(reach, each.ratio + basis.cost_tolerance / each.rate);
+  }
+  Candidate* best = nullptr;
+  for (Candidate& each : candidates_) {
+    if (each.ratio <= reach && (best == nullptr || each.rate > best->rate)) best = &each;
+  }
+  return best;
+}
 
-  // The row now gives the entering variable in terms of the leaving one and the rest.
+void Simplex::flip(Basis& basis, int column) {
+  const double step = basis.directions[column];
+  const double* cells = pending_column(pivots_);
+  for (int r = 0; r < basis.rows(); ++r) basis.states[r].value += step * cells[r];
+  basis.objective += step * basis.reduced_costs[column];
+  basis.directions[column] = -step;
+}
+
+void Simplex::exchange(Basis& basis, int r, int column, double bound, double squares) {
+  double* row = pending_row(pivots_);
+  double* cells = pending_column(pivots_);
+  const double pivot = row[column];
+  const Basis::RowState left = basis.states[r];
+  const double step = (bound - left.value) / pivot;
+  const double price = basis.reduced_costs[column] / pivot;
+  basis.objective += step * basis.reduced_costs[column];
+  take_from_costs(basis, price, row);
+  basis.reduced_costs[column] = price;
+
+  // Until the pivot is applied, the other rows' norms are estimated as in Devex.
+  const double norm = (1 + squares) / (pivot * pivot);
+  for (int other = 0; other < basis.rows(); ++other) {
+    Basis::RowState& state = basis.states[other];
+    state.value += step * cells[other];
+    state.norm = std::max(state.norm, cells[other] * cells[other] * norm);
+  }
+  // These two changes make the whole pivot, its own row and column too, one product.
   const double scale = -1 / pivot;
-  pivot_row[column] = -1;
-  for (int c = 0; c < stride_; ++c) {
-    const double scaled = pivot_row[c] * scale;
-    pivot_row[c] = std::abs(scaled) > noise ? scaled : 0;
-  }
-  int filled = 0;
-  for (int c = 0; c < columns(); ++c) {
-    indices_[filled] = c;
-    filled += pivot_row[c] != 0 ? 1 : 0;
-  }
-  const bool is_sparse = filled * 6 < stride_;
-  touched_.resize(rows());
-  int touched = 0;
-  for (int other = 0; other < rows(); ++other) {
-    touched_[touched] = other;
-    touched += std::abs(row(other)[column]) > noise && other != r ? 1 : 0;
-  }
-  for (int i = 0; i < touched; ++i) {
-    double* cells = row(touched_[i]);
-    const double factor = std::exchange(cells[column], 0);
-    RowState& state = states_[touched_[i]];
-    state.value += step * factor;
-    if (is_sparse) {
-      const double change =
-          add_sparse_multiple(cells, factor, pivot_row, std::span(indices_).first(filled));
-      state.norm = std::max(1.0, state.norm + change - factor * factor);
-    } else {
-      state.norm = 1 + add_multiple(cells, factor, pivot_row, stride_);
-    }
-  }
+  for (int c = 0; c < basis.stride; ++c) row[c] = std::abs(row[c]) > noise ? row[c] * scale : 0;
+  row[column] = 1 / pivot - 1;
+  cells[r] = pivot + 1;
+  ++pivots_;
 
-  const bool is_slack = entering.index < 0;
-  const double direction = states_[r].lower == states_[r].upper ? 0 : bound == 0 ? 1 : -1;
-  states_[r] = {(directions_[column] < 0 ? 1 : 0) + step, 0,
-                is_slack ? std::numeric_limits<double>::infinity() : 1, 1 + squared_length(r)};
-  directions_[column] = direction;
-  basics_[r] = entering;
-  others_[column] = leaving;
-  if (!is_slack) places_[entering.index] = r;
-  if (leaving.index >= 0) places_[leaving.index] = ~column;
-  return 100 + 3 * (rows() + columns()) +
-         std::int64_t{touched} * (5 + (is_sparse ? filled : stride_ / 8));
+  const Basis::Variable entering = std::exchange(basis.others[column], basis.basics[r]);
+  const Basis::Variable leaving = std::exchange(basis.basics[r], entering);
+  const double start = basis.directions[column] < 0 ? 1 : 0;
+  basis.states[r] = {start + step, 0, entering.index < 0 ? HUGE_VAL : 1, norm};
+  basis.directions[column] = left.lower == left.upper ? 0 : bound == 0 ? 1 : -1;
+  if (entering.index >= 0) basis.places[entering.index] = r;
+  if (leaving.index >= 0) basis.places[leaving.index] = ~column;
 }
 
 }  // namespace enprise::branch

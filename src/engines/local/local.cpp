@@ -1,9 +1,11 @@
 // Finds good placements early, so that the provers can prune and a run that is stopped has
 // something to show. It reduces the problem, then takes turns at a local search of each part: row
-// weighting where there are targets, annealing where there are none. It takes any pairwise problem
-// but `peace` and `best --fewest`, in memory linear in the sets, and proves nothing.
+// weighting where there are targets, annealing where there are none. On a symmetric board, half the
+// time goes to symmetric placements, which are far fewer and often as good. It takes any pairwise
+// problem but `peace` and `best --fewest`, in memory linear in the sets, and proves nothing.
 #include <algorithm>
 #include <limits>
+#include <random>
 
 #include "engines/engine.hpp"
 #include "reduce/improver.hpp"
@@ -11,29 +13,67 @@
 namespace enprise {
 namespace {
 
-[[noreturn]] void improve_for_ever(const SetModel& model, const Kernel& kernel, std::uint64_t seed,
-                                   Run& run) {
-  const Poll poll = run.poll();
-  std::vector<std::unique_ptr<Improver>> improvers;
-  for (const Part& part : kernel.parts) improvers.push_back(improver_for(part, seed));
-  // Checking an offer takes time linear in the board, so offers are spaced out to match.
-  constexpr std::int64_t nanoseconds_per_option = 300;
-  for (std::int64_t effort = 0;; effort = nanoseconds_per_option) {
+/// A local search of every part of one model.
+class ModelSearch {
+ public:
+  ModelSearch(const Rules& rules, const SetModel& model, std::uint64_t seed, Run& run)
+      : model_(model),
+        run_(run),
+        lease_(run.reserve(kernel_bytes(model))),
+        kernel_(kernel_of(rules, model, poll_)) {
+    for (const Part& part : kernel_.parts) {
+      improvers_.push_back(improver_for(part, seed));
+      options_ += part.size();
+      run.tick(500 + 10 * part.size());
+    }
+    if (!kernel_.impossible) improve(0);
+  }
+
+  bool is_exhausted() const { return kernel_.impossible || options_ == 0; }
+
+  void work(std::int64_t nanoseconds) {
+    // Checking an offer takes time linear in the board, so offers are spaced out to match.
+    constexpr std::int64_t nanoseconds_per_option = 300;
+    for (; nanoseconds > 0 && !is_exhausted(); nanoseconds -= nanoseconds_per_option * options_) {
+      improve(nanoseconds_per_option);
+    }
+  }
+
+ private:
+  void improve(std::int64_t nanoseconds_per_option) {
     Value cost = 0;
     bool is_whole = true;
-    for (std::size_t p = 0; p < improvers.size(); ++p) {
-      improvers[p]->work(effort * kernel.parts[p].size(), std::numeric_limits<Value>::min(), poll);
-      is_whole = is_whole && improvers[p]->best_cost();
-      cost += improvers[p]->best_cost().value_or(0);
+    for (std::size_t p = 0; p < improvers_.size(); ++p) {
+      improvers_[p]->work(nanoseconds_per_option * kernel_.parts[p].size(),
+                          std::numeric_limits<Value>::min(), poll_);
+      is_whole = is_whole && improvers_[p]->best_cost();
+      cost += improvers_[p]->best_cost().value_or(0);
     }
-    run.tick(100);
-    if (!is_whole || cost > kernel.cost_of(run.goal())) continue;
+    if (!is_whole || cost > kernel_.cost_of(run_.goal())) return;
     std::vector<int> chosen;
-    for (std::size_t p = 0; p < improvers.size(); ++p) {
-      for (const int o : improvers[p]->best_choice()) chosen.push_back(kernel.parts[p].options[o]);
+    for (std::size_t p = 0; p < improvers_.size(); ++p) {
+      for (const int o : improvers_[p]->best_choice())
+        chosen.push_back(kernel_.parts[p].options[o]);
     }
-    run.offer(kernel.picks(model, chosen));
+    run_.offer(kernel_.picks(model_, chosen));
   }
+
+  const SetModel& model_;
+  Run& run_;
+  const Poll poll_ = run_.poll();
+  Lease lease_;
+  const Kernel kernel_;
+  std::vector<std::unique_ptr<Improver>> improvers_;
+  std::int64_t options_ = 0;
+};
+
+/// Other than the identity. An army's quotas are not kept in a quotient's parts.
+std::vector<Symmetry> symmetries_to_try(const Task& task, const SetModel& model, Run& run) {
+  constexpr std::size_t most_options = 10'000;
+  if (!task.is_whole() || task.rules.has_army || model.options.size() > most_options) return {};
+  std::vector<Symmetry> group = symmetries(task, run.poll());
+  group.erase(group.begin());
+  return group;
 }
 
 class Local final : public Engine {
@@ -49,10 +89,23 @@ class Local final : public Engine {
   }
 
   void optimise(const Task& task, Run& run) const override {
+    constexpr std::int64_t longest_turn = 1'000'000'000;
     const SetModel& model = *run.sets();
-    const Lease lease = run.reserve(kernel_bytes(model));
-    const Kernel kernel = kernel_of(task.rules, model, run.poll());
-    if (!kernel.impossible) improve_for_ever(model, kernel, 1, run);
+    ModelSearch whole(task.rules, model, 1, run);
+    const auto set_up_time = static_cast<std::int64_t>(kernel_bytes(model));
+    std::int64_t turn = 500'000 + 2 * set_up_time;
+    whole.work(turn);
+    const std::vector<Symmetry> maps = symmetries_to_try(task, model, run);
+    for (std::minstd_rand random; !whole.is_exhausted();
+         turn = std::min(turn + turn / 16, longest_turn)) {
+      if (!maps.empty()) {
+        const Lease lease = run.reserve(kernel_bytes(model));
+        const SetModel symmetric = quotient(task.rules, model, maps[random() % maps.size()]);
+        run.tick(set_up_time / 2);
+        ModelSearch(task.rules, symmetric, random(), run).work(turn);
+      }
+      whole.work(turn);
+    }
   }
 };
 
