@@ -226,13 +226,15 @@ std::span<const Word> Stepper::take(const Step& step, const Shape& shape,
     const auto with = [&]<bool scored, int limbs>() {
       return Transition<Key, scored, limbs>(*this, step, shape, floor, radix, run).take(states);
     };
-    if (shape.limbs == trail) return with.template operator()<true, trail>();
+    const int words = shape.gathers ? any_limbs : shape.limbs;
+    if (words == trail) return with.template operator()<true, trail>();
     if (shape.scored) {
-      if (shape.limbs == 1 && !shape.gathers) return with.template operator()<true, 1>();
+      if (words == 1) return with.template operator()<true, 1>();
+      if (words == 2) return with.template operator()<true, 2>();
       return with.template operator()<true, any_limbs>();
     }
-    if (shape.limbs == 1) return with.template operator()<false, 1>();
-    if (shape.limbs == 2) return with.template operator()<false, 2>();
+    if (words == 1) return with.template operator()<false, 1>();
+    if (words == 2) return with.template operator()<false, 2>();
     return with.template operator()<false, any_limbs>();
   };
   return shape.key_words == 1 ? with_key(Word{}) : with_key(Bits{});
