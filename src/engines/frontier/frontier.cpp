@@ -37,22 +37,32 @@ Parts parts_of(const Task& task, const SetModel& model, Scale scale, Run& run) {
   return {task, model, std::move(*plans), scale, run};
 }
 
-/// The sum of the plans.
+/// The size of all the plans.
 struct Extent {
   double cost = 0;
   double steps = 0;
+  std::size_t longest = 0;  ///< in steps
   int width = 0;
 };
 
 double share_for(const Task& task, const SetModel& model, const Extent& extent) {
+  constexpr double unrivalled = 10 * Bid::good;
   if (extent.cost < 2e5 || extent.cost < 200 * extent.steps) return Bid::ideal;
-  const bool short_range = !has_riders(task.rules);
-  // No other engine counts the placements of short-range pieces without visiting them.
-  if (task.goal == Goal::count && !task.rules.has_army && short_range) return 10 * Bid::good;
-  if (task.goal == Goal::count && !task.value) return Bid::good;
   // With bounds, or with riders, the states are far fewer than the cost supposes.
+  const bool short_range = !has_riders(task.rules);
   const bool narrow = short_range || 3 * extent.width <= std::ssize(model.options);
-  if (Pilot::can_sift(task) && narrow) return Bid::good;
+  if (task.goal == Goal::count) {
+    // Other engines count a few pieces by their clashes, and many by visiting each placement.
+    constexpr int few = 8;
+    if (task.rules.has_army ? narrow && task.rules.army_size() > few : short_range) {
+      return unrivalled;
+    }
+    if (narrow || !task.value) return Bid::good;
+  } else if (narrow && Pilot::can_sift(task)) {
+    // Slack builds up along a sweep, where branch and cut settles distant regions apart.
+    constexpr std::size_t most_steps = 400;
+    return extent.longest <= most_steps || extent.cost < 1e10 ? Bid::good : Bid::poor;
+  }
   return extent.cost < 1e8 ? Bid::good : extent.cost < 1e11 ? Bid::poor : Bid::fallback;
 }
 
@@ -67,6 +77,7 @@ std::optional<Bid> Frontier::bid(const Task& task, Run& run) const {
   for (const Plan& plan : *plans) {
     extent.cost += plan.cost;
     extent.steps += static_cast<double>(plan.steps.size());
+    extent.longest = std::max(extent.longest, plan.steps.size());
     extent.width = std::max(extent.width, plan.width);
   }
   return Bid{share_for(task, *model, extent),

@@ -41,10 +41,12 @@ Sieve::Sieve(const Plan& plan, Relaxation relaxation, Run& run)
 std::optional<double> Sieve::sift(Layer& layer, std::size_t position, double floor,
                                   std::size_t width) {
   relaxation_.move_to(position);
-  for (Lesson& lesson : pool_) {
-    lesson.bound = relaxation_.bound(lesson.solution.prices);
-    run_.tick(static_cast<std::int64_t>(effort()));
-  }
+  // Restating a bound takes about as long as a state does for each twenty coefficients.
+  const auto work = static_cast<std::size_t>(effort()) / 20 * pool_.size();
+  share_out(run_, work, pool_.size(), [&](std::size_t i, Run& worker) {
+    pool_[i].bound = relaxation_.bound(pool_[i].solution.prices);
+    worker.tick(static_cast<std::int64_t>(effort()));
+  });
   draw_samples(layer, floor);
   const auto states = static_cast<double>(layer.size());
   const std::size_t bytes_each = sizeof(Lesson) + relaxation_.solution_bytes();
