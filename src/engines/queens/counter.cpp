@@ -16,15 +16,15 @@ constexpr double short_walk = 300e3;
 constexpr std::size_t walks_per_thread = 100;
 constexpr double most_line_choices = 1e6;
 
-/// Leaps need fewer bits as more columns have their sides fixed. Empty if they never fit.
+/// Leaps need fewer bits as more columns have their sides fixed. This fixes just enough for some of
+/// the parts to fit in a word, and is empty if none ever does.
 std::vector<Share> cut_to_fit(const Grid& grid, const Share& share, Run& run) {
+  constexpr int least_free = 4;
   const Sides sides(grid, share);
   for (std::size_t wanted = 2; wanted < 10'000; wanted *= 4) {
-    std::vector<Share> parts = sides.split(share, wanted, Sides::least_free);
+    std::vector<Share> parts = sides.split(share, wanted, least_free);
     run.tick(std::int64_t{2000} * (50 + std::ssize(parts)));
-    if (!parts.empty() && Halves::of(grid, parts.front()) && Halves::of(grid, parts.back())) {
-      return parts;
-    }
+    if (!parts.empty() && Halves::of(grid, parts[parts.size() / 2])) return parts;
   }
   return {};
 }
@@ -154,20 +154,15 @@ mpz_class Counter::count_by_used_lines(int pieces, double portion) {
 
 /// The count times the share's multiplicity.
 mpz_class Counter::count_filled(const Share& share, double portion, Run& run) {
+  run.tick(50'000);
+  if (const std::optional<Halves> halves = Halves::of(grid_, share)) {
+    return share.multiplicity * halves->count(workspaces_, portion, run);
+  }
   const int size = static_cast<int>(share.placed.size()) + share.room();
-  const auto by_halves = [&](const Share& part, double each, Run& worker) {
-    const std::optional<Halves> halves = Halves::of(grid_, part);
-    worker.tick(50'000);
-    if (!halves) return std::optional<mpz_class>();
-    return std::optional<mpz_class>(part.multiplicity * halves->count(workspaces_, each, worker));
-  };
-  if (const auto total = by_halves(share, portion, run)) return *total;
   const std::vector<Share> parts = cut_to_fit(grid_, share, run);
   if (parts.empty()) return walk(share, {size, size}, portion, run).total;
-  const double each = portion / static_cast<double>(parts.size());
-  return sum_over(parts.size(), run, [&](std::size_t job, Run& worker) -> mpz_class {
-    const auto total = by_halves(parts[job], each, worker);
-    return total ? *total : walk(parts[job], {size, size}, each, worker).total;
+  return sum_over(parts.size(), run, [&](std::size_t job, Run& worker) {
+    return count_filled(parts[job], portion / static_cast<double>(parts.size()), worker);
   });
 }
 

@@ -8,6 +8,8 @@
 namespace enprise::queens {
 namespace {
 
+constexpr std::size_t most_bonds = 64;
+
 /// Squares of which each on one side conflicts with each on the other. It becomes one bit.
 struct Bond {
   int conflicts;
@@ -30,30 +32,36 @@ class Bonds {
     if (near * far != 0) bonds_.push_back({near * far, {squares.begin(), squares.end()}});
   }
 
-  /// A square and all that a leap joins it to make a bond. The busiest squares get theirs first.
+  /// A square and all that a leap joins it to make a bond. To need few, the square with the fewest
+  /// leaps left is served first, by its busiest partner.
   void add_leaps() {
-    std::vector<std::pair<int, Square>> centres;
+    std::vector<int> left(grid_.size());
+    std::vector<Square> ends;
+    const auto left_of = [&](Square square) -> int& { return left[grid_.index(square)]; };
+    const auto less_busy = [&](Square a, Square b) { return left_of(a) < left_of(b); };
     for_each_square([&](Square square) {
-      const std::vector<Square>& leaps = grid_.leaps(square);
-      const auto across = std::count_if(leaps.begin(), leaps.end(),
-                                        [&](Square to) { return are_opposite(square, to); });
-      if (across != 0) centres.emplace_back(-across, square);
+      left_of(square) = static_cast<int>(partners(square).size());
+      if (left_of(square) != 0) ends.push_back(square);
     });
-    std::sort(centres.begin(), centres.end());
-    std::vector<Word> done(grid_.rows());
-    for (const auto& [busy, centre] : centres) {
+    while (!ends.empty() && bonds_.size() <= most_bonds) {
+      const std::vector<Square> rivals =
+          partners(*std::min_element(ends.begin(), ends.end(), less_busy));
+      const Square centre = *std::max_element(rivals.begin(), rivals.end(), less_busy);
       std::vector<Word> star(grid_.rows());
-      for (const Square to : grid_.leaps(centre)) {
-        if (are_opposite(centre, to)) star[to.row] |= bit(to.column) & ~done[to.row];
-      }
       star[centre.row] |= bit(centre.column);
-      done[centre.row] |= bit(centre.column);
+      left_of(centre) = 0;
+      for (const Square to : partners(centre)) {
+        if (left_of(to) == 0) continue;
+        star[to.row] |= bit(to.column);
+        --left_of(to);
+      }
       add(star);
+      std::erase_if(ends, [&](Square square) { return left_of(square) == 0; });
     }
   }
 
   std::optional<Seam> seam() {
-    if (bonds_.size() > 64) return std::nullopt;
+    if (bonds_.size() > most_bonds) return std::nullopt;
     std::stable_sort(bonds_.begin(), bonds_.end(),
                      [](const Bond& a, const Bond& b) { return a.conflicts < b.conflicts; });
     Seam seam{std::vector<Word>(grid_.size())};
@@ -73,7 +81,15 @@ class Bonds {
     return (side[square.row] & bit(square.column)) != 0;
   }
 
-  bool are_opposite(Square a, Square b) const { return holds(holds(near_, a) ? far_ : near_, b); }
+  /// The squares on the other side that are a leap away.
+  std::vector<Square> partners(Square square) const {
+    const Row other = holds(near_, square) ? far_ : near_;
+    std::vector<Square> found;
+    for (const Square to : grid_.leaps(square)) {
+      if (holds(other, to)) found.push_back(to);
+    }
+    return found;
+  }
 
   template <class Visit>
   void for_each_square(Visit visit) const {

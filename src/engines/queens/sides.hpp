@@ -11,9 +11,6 @@ namespace enprise::queens {
 /// column's piece is in one half or the other, so a placement has a set of upper columns.
 class Sides {
  public:
-  /// With fewer free columns, quadrants are filled too often for the use that is made of them.
-  static constexpr int least_free = 6;
-
   Sides(const Grid& grid, const Share& share);
 
   Word upper_rows = 0;

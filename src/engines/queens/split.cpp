@@ -14,6 +14,7 @@ constexpr int fewest_pieces_by_halves = 12;
 constexpr std::size_t most_choices_per_unit = 64;
 /// With this many free columns, filling quadrants is about a tenth of the work.
 constexpr int thrifty_free_columns = 10;
+constexpr int least_free_columns = 6;
 
 void append(std::vector<Share>& all, std::vector<Share> more) {
   std::move(more.begin(), more.end(), std::back_inserter(all));
@@ -37,7 +38,7 @@ std::vector<Share> split_for_counting(const Grid& grid, const Share& share, cons
     }
   }
   // A small board is counted in milliseconds, however it is cut.
-  const int free = std::clamp(pieces - 8, Sides::least_free, thrifty_free_columns);
+  const int free = std::clamp(pieces - 8, least_free_columns, thrifty_free_columns);
   std::vector<Share> units;
   for (const Share& part : filled) {
     append(units, Sides(grid, part).split(part, wanted / filled.size() + 1, free));
