@@ -96,7 +96,7 @@ class CoverImprover final : public Improver {
   }
 
   /// Ties go to the option that has been left alone for longest.
-  struct Pick {
+  struct Favourite {
     int option = no_option;
     float merit = std::numeric_limits<float>::lowest();
     std::int64_t flipped_at = 0;
@@ -110,17 +110,17 @@ class CoverImprover final : public Improver {
 
   int best_coverer(int target) {
     const std::int64_t recent = now_ - 1 - random_below(3);
-    Pick pick;
+    Favourite favourite;
     for (const int option : part_.coverers[target]) {
       const OptionState& state = options_[option];
       if (!part_.quota.empty() && part_.quota[group(option)] == 0) continue;
       const std::int64_t gain = state.stake - (state.blockers > 0 ? eviction_loss(option) : 0);
       const bool is_tabu = state.flipped_at >= recent && state.flipped_at > 0;
-      pick.consider(option, is_tabu ? -1e30F : static_cast<float>(gain) * state.thrift,
-                    state.flipped_at);
+      favourite.consider(option, is_tabu ? -1e30F : static_cast<float>(gain) * state.thrift,
+                         state.flipped_at);
     }
     spent_ += 3 * std::ssize(part_.coverers[target]);
-    return pick.option;
+    return favourite.option;
   }
 
   std::int64_t eviction_loss(int option) {
@@ -135,11 +135,11 @@ class CoverImprover final : public Improver {
   int least_needed(const std::vector<int>& chosen) {
     const bool samples = chosen.size() > 2 * sample_size;
     const std::size_t looks = samples ? sample_size : chosen.size();
-    Pick pick;
+    Favourite favourite;
     const auto look_at = [&](int option) {
       const OptionState& state = options_[option];
       const float loss = static_cast<float>(state.stake) * state.thrift;
-      pick.consider(option, state.flipped_at == now_ ? -1e30F : -loss, state.flipped_at);
+      favourite.consider(option, state.flipped_at == now_ ? -1e30F : -loss, state.flipped_at);
     };
     for (std::size_t i = 0; i < looks; ++i)
       look_at(chosen[samples ? random_below(chosen.size()) : i]);
@@ -148,7 +148,7 @@ class CoverImprover final : public Improver {
       if (is_chosen(relieved_[i]) && &fellows(relieved_[i]) == &chosen) look_at(relieved_[i]);
     }
     spent_ += 2 * static_cast<std::int64_t>(looks);
-    return pick.option;
+    return favourite.option;
   }
 
   void add(int option) {

@@ -41,12 +41,13 @@ void FirstOrder::step(Meter& meter) {
   }
 }
 
-Value FirstOrder::advance(int steps, Meter& meter) {
+Value FirstOrder::advance(Meter& meter) {
+  steps_ += steps_ / 2;
   const std::array iterates{&values_, &pulls_, &duals_};
   std::array<std::vector<double>, 3> means;
   for (int i = 0; i < 3; ++i) means[i].resize(iterates[i]->size());
-  const double share = 1.0 / steps;
-  for (int s = 0; s < steps; ++s) {
+  const double share = 1.0 / steps_;
+  for (int s = 0; s < steps_; ++s) {
     step(meter);
     for (int i = 0; i < 3; ++i) {
       for (std::size_t j = 0; j < means[i].size(); ++j) means[i][j] += share * (*iterates[i])[j];
@@ -60,7 +61,9 @@ Value FirstOrder::advance(int steps, Meter& meter) {
   }
   Certificate certificate(program_);
   meter.tick(certificate.derive(multipliers, std::vector(values_.size(), Setting::open)));
-  return certificate.bound();
+  const Value rise = certificate.bound() - bound_;
+  stalls_ = steps_ > 500 && rise <= std::abs(bound_) / 100'000 ? stalls_ + 1 : 0;
+  return bound_ = std::max(bound_, certificate.bound());
 }
 
 }  // namespace enprise::branch

@@ -14,8 +14,9 @@ class FirstOrder {
  public:
   FirstOrder(const Program& program, Meter& meter);
 
-  /// Takes some steps, and returns a true bound in the programme's units.
-  Value advance(int steps, Meter& meter);
+  /// Takes more steps than last time, and returns a true bound in the programme's units.
+  Value advance(Meter& meter);
+  bool has_stalled() const { return stalls_ >= 2; }
 
  private:
   void step(Meter& meter);
@@ -28,6 +29,9 @@ class FirstOrder {
   std::vector<double> pulls_;  ///< of the inequalities on each variable
   std::vector<double> ahead_;
   std::vector<double> duals_;
+  int steps_ = 16;
+  int stalls_ = 0;
+  Value bound_ = program_.least_cost;
 };
 
 }  // namespace enprise::branch

@@ -5,10 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "engines/branch/first_order.hpp"
-
 namespace enprise::branch {
-
 namespace {
 
 /// A tableau for more variables than this would take too long to be of use.
@@ -20,6 +17,7 @@ void Prover::plan(std::int64_t budget, const FindSymmetries& find_symmetries, Ru
                   std::vector<Job>& jobs) {
   if (ledger_.is_settled(number_, run)) return release();
   if (!quest_) return jobs.push_back([this](Meter& meter) { bound_root(meter); });
+  if (first_order_) return jobs.push_back([this](Meter& meter) { bound_by_first_order(meter); });
   if (!root_) return;
   if (explorers_.empty()) {
     quest_->symmetries = find_symmetries(part_, run.poll());
@@ -42,6 +40,7 @@ void Prover::plan(std::int64_t budget, const FindSymmetries& find_symmetries, Ru
 void Prover::release() {
   explorers_.clear();
   root_.reset();
+  first_order_.reset();
   quest_.reset();
   improver_.reset();
 }
@@ -59,10 +58,13 @@ void Prover::bound_root(Meter& meter) {
   quest_ = std::make_unique<Quest>(Quest{ledger_, number_, Program(part_, meter.poll)});
   const Program& program = quest_->program;
   quest_->aspiration = program.most_cost;
-  if (program.size() > largest_searched) return bound_by_first_order(meter);
+  if (program.size() > largest_searched) {
+    first_order_ = std::make_unique<FirstOrder>(program, meter);
+    return bound_by_first_order(meter);
+  }
   // A rough bound to show while a slow relaxation is being solved.
   if (program.size() > largest_searched / 4) {
-    ledger_.raise(number_, FirstOrder(program, meter).advance(30, meter) * program.unit, meter.run);
+    ledger_.raise(number_, FirstOrder(program, meter).advance(meter) * program.unit, meter.run);
   }
   root_ = std::make_unique<Node>(program);
   cut_root(meter);
@@ -95,17 +97,10 @@ void Prover::cut_root(Meter& meter) {
 }
 
 void Prover::bound_by_first_order(Meter& meter) {
-  const Program& program = quest_->program;
-  FirstOrder method(program, meter);
-  std::int64_t stalls = 0;
-  for (int steps = 16; stalls < 2 && !ledger_.is_settled(number_, meter.run); steps += steps / 2) {
-    const Value bound = ledger_.bound(number_);
-    const std::int64_t before = meter.spent;
-    ledger_.raise(number_, method.advance(steps, meter) * program.unit, meter.run);
-    improve((meter.spent - before) / 2, meter);
-    const Value rise = ledger_.bound(number_) - bound;
-    stalls = steps > 500 && rise <= std::abs(bound) / 100'000 ? stalls + 1 : 0;
-  }
+  const std::int64_t before = meter.spent;
+  ledger_.raise(number_, first_order_->advance(meter) * quest_->program.unit, meter.run);
+  improve((meter.spent - before) / 2, meter);
+  if (first_order_->has_stalled()) first_order_.reset();
 }
 
 void Prover::next_pass(Run& run) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engines/branch/explorer.hpp"
+#include "engines/branch/first_order.hpp"
 #include "reduce/improver.hpp"
 
 namespace enprise::branch {
@@ -40,6 +41,7 @@ class Prover {
   const Part& part_;
   std::unique_ptr<Improver> improver_;
   std::unique_ptr<Quest> quest_;
+  std::unique_ptr<FirstOrder> first_order_;  ///< instead of a root, for a large part
   std::unique_ptr<Node> root_;
   std::vector<std::unique_ptr<Explorer>> explorers_;
   Value step_ = 0;

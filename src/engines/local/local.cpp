@@ -69,9 +69,11 @@ class ModelSearch {
 
 /// Other than the identity. An army's quotas are not kept in a quotient's parts.
 std::vector<Symmetry> symmetries_to_try(const Task& task, const SetModel& model, Run& run) {
-  constexpr std::size_t most_options = 10'000;
-  if (!task.is_whole() || task.rules.has_army || model.options.size() > most_options) return {};
-  std::vector<Symmetry> group = symmetries(task, run.poll());
+  constexpr std::size_t most_bytes = 8'000'000;
+  constexpr int most_squares_shifted = 2500;
+  if (!task.is_whole() || task.rules.has_army || kernel_bytes(model) > most_bytes) return {};
+  const bool shifts = task.rules.geometry.size() <= most_squares_shifted;
+  std::vector<Symmetry> group = symmetries(task, run.poll(), shifts);
   group.erase(group.begin());
   return group;
 }

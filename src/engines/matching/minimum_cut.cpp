@@ -26,7 +26,7 @@ class Flow {
     std::vector<int> active = graph_.left;
     do {
       relabel();
-      for (std::int64_t budget = graph_.size(); !active.empty() && budget > 0;) {
+      for (std::int64_t budget = graph_.size() / 4 + 1; !active.empty() && budget > 0;) {
         budget -= std::ssize(active);
         for (const int vertex : active) discharge(vertex);
         active.swap(woken_);
@@ -87,6 +87,11 @@ class Flow {
     }
     for (std::size_t next = 0; next < queue_.size(); ++next) {
       const int vertex = queue_[next];
+      if (next + 16 < queue_.size()) __builtin_prefetch(&graph_.starts[queue_[next + 16]]);
+      if (next + 8 < queue_.size()) {
+        __builtin_prefetch(graph_.ends.data() + graph_.starts[queue_[next + 8]]);
+        __builtin_prefetch(flow_.data() + graph_.starts[queue_[next + 8]]);
+      }
       const bool left = is_left(vertex);
       for (int edge = graph_.starts[vertex]; edge < graph_.starts[vertex + 1]; ++edge) {
         const int other = graph_.ends[edge];
