@@ -7,8 +7,8 @@
 
 namespace enprise::queens {
 
-/// What one thread keeps from one count to the next, to save allocating.
-struct Workspace {
+/// What one thread keeps from one count to the next, on cache lines of its own.
+struct alignas(128) Workspace {
   /// The fillings of the upper and the lower quadrant on one side, for one choice of columns.
   struct Side {
     Fillings upper;
