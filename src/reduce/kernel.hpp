@@ -57,7 +57,7 @@ bool has_kernel(const Rules& rules);
 /// About what `kernel_of` and a search of its parts need.
 std::size_t kernel_bytes(const SetModel& model);
 
-/// `model` is exact; with an army, it is not a quotient.
+/// With an army, `model` is not a quotient. The kernel of a relaxation keeps only its own optimum.
 Kernel kernel_of(const Rules& rules, const SetModel& model, const Poll& poll);
 
 }  // namespace enprise

@@ -21,7 +21,7 @@ class BareTree final : public Engine {
     const SetModel& model = *run.sets();
     const Kernel kernel = kernel_of(task.rules, model, run.poll());
     if (kernel.impossible) return;
-    branch::Ledger ledger(model, kernel);
+    branch::Ledger ledger(task.rules, model, kernel);
     branch::Meter meter(run);
     for (int p = 0; p < kernel.parts.size(); ++p) {
       branch::Quest quest{ledger, p, branch::Program(kernel.parts[p], meter.poll)};
@@ -54,24 +54,26 @@ std::optional<Value> optimum_by(const Engine& engine, const Rules& rules) {
 }
 
 TEST(Explorer, FindsEveryOptimumWithoutLocalSearch) {
-  const Recipe recipe{.questions = {Question::cover, Question::best, Question::place, Question::pack},
-                      .pieces = {"K", "Q", "N", "wazir", "amazon", "nightrider", "=WN", "=FD"},
-                      .cells = "+=xx##",
-                      .least_side = 5,
-                      .most_side = 7,
-                      .most_kinds = 1,
-                      .plain_board = 50,
-                      .square_board = 60,
-                      .all_targets = 90,
-                      .wrapped = 35,
-                      .fewest = 0,
-                      .most_placements = 0};
+  const Recipe recipe{
+      .questions = {Question::cover, Question::best, Question::place, Question::pack},
+      .pieces = {"K", "Q", "N", "wazir", "amazon", "nightrider", "=WN", "=FD"},
+      .cells = "+=xx##",
+      .least_side = 5,
+      .most_side = 7,
+      .most_kinds = 1,
+      .plain_board = 50,
+      .square_board = 60,
+      .all_targets = 90,
+      .wrapped = 35,
+      .fewest = 0,
+      .most_placements = 0};
   const BareTree tree;
   const int problems = scaled(300);
   for (int seed = 0; seed < problems && !HasFailure(); ++seed) {
     const Problem problem = random_problem(recipe, seed);
     const Rules rules(problem);
-    EXPECT_EQ(optimum_by(tree, rules), run_engine("search", Task(rules, Goal::optimise)).value().value)
+    EXPECT_EQ(optimum_by(tree, rules),
+              run_engine("search", Task(rules, Goal::optimise)).value().value)
         << describe(problem);
   }
   EXPECT_GT(tree.nodes, problems / 10);

@@ -1,9 +1,12 @@
-// Branch and cut. It takes forced options, drops dominated ones, and treats each connected part of
-// what is left as a 0-1 programme: a row for each target, quota and clique of conflicts. Linear
-// relaxations, tightened by clique and zero-half cuts, give bounds that are confirmed in integers;
-// local search gives placements. It takes any pairwise problem but `peace` and `best --fewest`, and
-// is at its best where holes, walls or scattered targets leave the relaxation nearly tight. Memory
-// grows with the square of a part, so one of thousands of options gets a bound but no search.
+// Branch and cut. It takes forced options, drops dominated ones, folds those of packings that have
+// few rivals, and treats each connected part of what is left as a 0-1 programme: a row for each
+// target, quota and clique of conflicts. Linear relaxations, tightened by clique and zero-half
+// cuts, give bounds that are confirmed in integers; local search gives placements. It takes any
+// problem but `peace` and `best --fewest`, and is at its best where holes, walls or scattered
+// targets leave the relaxation nearly tight. Memory grows with the square of a part, so one of over
+// 2,500 options gets a bound but no search. Where new pieces can block attacks it solves the
+// problem as if they could not, which is a bound, and the answer if that placement turns out to be
+// valid.
 #include <algorithm>
 #include <atomic>
 #include <deque>
@@ -61,11 +64,11 @@ branch::FindSymmetries symmetry_finder(const Task& task, const SetModel& model,
   };
 }
 
-/// Returns once every part is settled.
+/// Returns with the proof, or gives way.
 void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run& run) {
   const SetModel& model = *run.sets();
   const branch::FindSymmetries find_symmetries = symmetry_finder(task, model, kernel);
-  branch::Ledger ledger(model, kernel);
+  branch::Ledger ledger(task.rules, model, kernel);
   std::deque<branch::Prover> provers;
   for (int p = 0; p < kernel.parts.size(); ++p) provers.emplace_back(ledger, p, kernel.parts[p]);
   // Rounds lengthen, so that threads share out a small tree early and seldom wait on a large one.
@@ -76,7 +79,7 @@ void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run&
   std::atomic<std::int64_t> work = 0;
   for (std::vector<Job> jobs;; jobs.clear()) {
     for (branch::Prover& prover : provers) prover.plan(budget, find_symmetries, run, jobs);
-    if (jobs.empty()) break;
+    if (jobs.empty() || ledger.is_closed(run)) break;
     if (work > most_work) throw GaveWay{"the proof is not a short one"};
     // The largest parts go first, so that the threads finish together.
     parallel_if_long(run, expected_work, jobs.size(), [&](std::size_t job, Run& worker) {
@@ -89,15 +92,13 @@ void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run&
     budget = std::min(budget + budget / 8, longest_round);
   }
   ledger.publish(run);
-  for (int p = 0; p < kernel.parts.size(); ++p) {
-    if (!ledger.is_settled(p, run)) throw GaveWay{"a part is too large to search"};
-  }
+  if (ledger.is_closed(run)) return;
+  throw GaveWay{model.exact ? "a part is too large to search"
+                            : "pieces that block each other leave it with only a bound"};
 }
 
-const SetModel* exact_model(const Task& task, Run& run) {
-  if (task.goal != Goal::optimise || !has_kernel(task.rules)) return nullptr;
-  const SetModel* model = run.sets();
-  return model != nullptr && model->exact ? model : nullptr;
+const SetModel* model_to_reduce(const Task& task, Run& run) {
+  return task.goal == Goal::optimise && has_kernel(task.rules) ? run.sets() : nullptr;
 }
 
 class BranchAndCut final : public Engine {
@@ -106,7 +107,9 @@ class BranchAndCut final : public Engine {
   bool takes_narrowed_tasks() const override { return true; }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
-    if (exact_model(task, run) == nullptr) return std::nullopt;
+    const SetModel* model = model_to_reduce(task, run);
+    if (model == nullptr) return std::nullopt;
+    if (!model->exact) return Bid{Bid::fair, "the problem without blocking gives a bound"};
     return Bid{task.rules.is_feasibility() ? Bid::fair : Bid::good,
                "pairwise attacks have a linear relaxation"};
   }
@@ -127,8 +130,8 @@ class Reductions final : public Engine {
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     constexpr std::size_t most_links_each = 20;
-    const SetModel* model = task.rules.has_army ? nullptr : exact_model(task, run);
-    if (model == nullptr) return std::nullopt;
+    const SetModel* model = task.rules.has_army ? nullptr : model_to_reduce(task, run);
+    if (model == nullptr || !model->exact) return std::nullopt;
     std::size_t links = 0;
     for (const Option& option : model->options)
       links += option.conflicts.size() + option.covers.size();

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "model/checker.hpp"
+
 namespace enprise::branch {
 
-Ledger::Ledger(const SetModel& model, const Kernel& kernel) : model_(model), kernel_(kernel) {
+Ledger::Ledger(const Rules& rules, const SetModel& model, const Kernel& kernel)
+    : rules_(rules), model_(model), kernel_(kernel) {
   for (const Part& part : kernel.parts) {
     Value least = 0;
     Value most = 0;
@@ -41,6 +44,7 @@ void Ledger::raise(int part, Value bound, Run& run) {
 }
 
 void Ledger::publish(Run& run) {
+  run.prove(kernel_.value_of(total_bound_));
   std::vector<int> chosen;
   {
     const std::lock_guard lock(mutex_);
@@ -56,7 +60,16 @@ void Ledger::publish(Run& run) {
       }
     }
   }
-  run.offer(kernel_.picks(model_, chosen));
+  const std::vector<Pick> picks = kernel_.picks(model_, chosen);
+  if (model_.exact || Checker(rules_, run.poll()).value(picks)) run.offer(picks);
+}
+
+bool Ledger::is_closed(const Run& run) const {
+  const auto has_no_choice = [](const Account& each) {
+    return !each.choice && each.bound > each.goal;
+  };
+  return total_bound_ > kernel_.cost_of(run.goal()) ||
+         std::any_of(accounts_.begin(), accounts_.end(), has_no_choice);
 }
 
 }  // namespace enprise::branch

@@ -15,7 +15,7 @@ namespace enprise::branch {
 /// Any thread may call it, but only one at a time may raise the bound of a given part.
 class Ledger {
  public:
-  Ledger(const SetModel& model, const Kernel& kernel);
+  Ledger(const Rules& rules, const SetModel& model, const Kernel& kernel);
 
   /// The highest cost of the part that is still of interest.
   Value goal(int part, const Run& run) const;
@@ -25,8 +25,10 @@ class Ledger {
   void record(int part, Value cost, std::vector<int> choice, Run& run);
   /// No choice of the part costs less than both `bound` and its goal + 1.
   void raise(int part, Value bound, Run& run);
-  /// Offers the best choices together, if that would be news.
+  /// Offers the best choices together, if that would be news and they are valid.
   void publish(Run& run);
+  /// Whether the bounds leave no placement that reaches the goal. Only between rounds.
+  bool is_closed(const Run& run) const;
 
  private:
   struct Account {
@@ -35,6 +37,7 @@ class Ledger {
     std::optional<std::vector<int>> choice;
   };
 
+  const Rules& rules_;
   const SetModel& model_;
   const Kernel& kernel_;
   std::deque<Account> accounts_;

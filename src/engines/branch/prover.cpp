@@ -58,7 +58,8 @@ void Prover::bound_root(Meter& meter) {
   quest_ = std::make_unique<Quest>(Quest{ledger_, number_, Program(part_, meter.poll)});
   const Program& program = quest_->program;
   quest_->aspiration = program.most_cost;
-  if (program.size() > largest_searched) {
+  const std::size_t room_for_a_search = std::size_t{40} * program.size() * program.size();
+  if (program.size() > largest_searched || room_for_a_search > meter.run.memory_left()) {
     first_order_ = std::make_unique<FirstOrder>(program, meter);
     return bound_by_first_order(meter);
   }

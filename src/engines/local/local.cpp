@@ -1,13 +1,14 @@
 // Finds good placements early, so that the provers can prune and a run that is stopped has
 // something to show. It reduces the problem, then takes turns at a local search of each part: row
 // weighting where there are targets, annealing where there are none. On a symmetric board, half the
-// time goes to symmetric placements, which are far fewer and often as good. It takes any pairwise
+// time goes to symmetric placements, which are far fewer and often as good. It takes any
 // problem but `peace` and `best --fewest`, in memory linear in the sets, and proves nothing.
 #include <algorithm>
 #include <limits>
 #include <random>
 
 #include "engines/engine.hpp"
+#include "model/checker.hpp"
 #include "reduce/improver.hpp"
 
 namespace enprise {
@@ -17,7 +18,8 @@ namespace {
 class ModelSearch {
  public:
   ModelSearch(const Rules& rules, const SetModel& model, std::uint64_t seed, Run& run)
-      : model_(model),
+      : rules_(rules),
+        model_(model),
         run_(run),
         lease_(run.reserve(kernel_bytes(model))),
         kernel_(kernel_of(rules, model, poll_)) {
@@ -49,15 +51,18 @@ class ModelSearch {
       is_whole = is_whole && improvers_[p]->best_cost();
       cost += improvers_[p]->best_cost().value_or(0);
     }
-    if (!is_whole || cost > kernel_.cost_of(run_.goal())) return;
+    if (!is_whole || cost > kernel_.cost_of(run_.goal()) || cost == last_tried_) return;
+    last_tried_ = cost;
     std::vector<int> chosen;
     for (std::size_t p = 0; p < improvers_.size(); ++p) {
       for (const int o : improvers_[p]->best_choice())
         chosen.push_back(kernel_.parts[p].options[o]);
     }
-    run_.offer(kernel_.picks(model_, chosen));
+    const std::vector<Pick> picks = kernel_.picks(model_, chosen);
+    if (model_.exact || Checker(rules_, poll_).value(picks)) run_.offer(picks);
   }
 
+  const Rules& rules_;
   const SetModel& model_;
   Run& run_;
   const Poll poll_ = run_.poll();
@@ -65,6 +70,7 @@ class ModelSearch {
   const Kernel kernel_;
   std::vector<std::unique_ptr<Improver>> improvers_;
   std::int64_t options_ = 0;
+  std::optional<Value> last_tried_;
 };
 
 /// Other than the identity. An army's quotas are not kept in a quotient's parts.
@@ -86,8 +92,9 @@ class Local final : public Engine {
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     if (task.goal != Goal::optimise || !has_kernel(task.rules)) return std::nullopt;
     const SetModel* model = run.sets();
-    if (model == nullptr || !model->exact) return std::nullopt;
-    return Bid{Bid::good, "local search finds good placements early", true};
+    if (model == nullptr) return std::nullopt;
+    return Bid{model->exact ? Bid::good : Bid::fair, "local search finds good placements early",
+               true};
   }
 
   void optimise(const Task& task, Run& run) const override {
@@ -106,7 +113,13 @@ class Local final : public Engine {
         run.tick(set_up_time / 2);
         ModelSearch(task.rules, symmetric, random(), run).work(turn);
       }
-      whole.work(turn);
+      if (model.exact) {
+        whole.work(turn);
+      } else {
+        // Blocking may spoil the best choice of one search, and not that of another.
+        run.tick(set_up_time / 2);
+        ModelSearch(task.rules, model, random(), run).work(turn);
+      }
     }
   }
 };
