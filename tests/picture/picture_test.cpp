@@ -130,8 +130,8 @@ TEST(Picture, RefusesLargeNumbersOfAttackLines) {
   Problem problem(Question::pack, Board(99, 100), {{Piece::named("nightrider")}});
   problem.wrap = Wrap::torus;
   problem.xray = true;
-  std::vector<Square> squares;
-  for (int column = 0; column < 100; ++column) squares.push_back({0, column});
+  std::vector<Square> squares(100);
+  for (int column = 0; column < 100; ++column) squares[column].column = column;
   EXPECT_THROW(svg_of(problem, {pieces_on(problem, squares)}, {.attack_lines = true}), InputError);
 }
 
