@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "engines/local/mend.hpp"
+#include "model/checker.hpp"
 #include "reduce/improver.hpp"
 #include "support/agreement.hpp"
 
@@ -40,6 +42,15 @@ TEST(Local, NearlyAlwaysFindsTheOptimumOfASmallProblem) {
               run_engine("search", Task(rules, Goal::optimise)).value().value;
   }
   EXPECT_LE(misses * 20, problems);
+}
+
+TEST(Local, MendsACoverWhoseOwnPieceBlocksALine) {
+  const Problem problem(Question::cover, board_of({"R...=", "....."}), {{piece("N")}});
+  const Rules rules(problem);
+  std::vector<Pick> picks{{0, 1}};
+  ASSERT_FALSE(Checker(rules).value(picks));
+  local::mend_cover(rules, picks, [](std::int64_t) {});
+  EXPECT_EQ(Checker(rules).value(picks), 2);
 }
 
 TEST(Local, CoversTheKnightsBoardOfTwelve) {

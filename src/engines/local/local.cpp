@@ -8,6 +8,7 @@
 #include <random>
 
 #include "engines/engine.hpp"
+#include "engines/local/mend.hpp"
 #include "model/checker.hpp"
 #include "reduce/improver.hpp"
 
@@ -17,12 +18,14 @@ namespace {
 /// A local search of every part of one model.
 class ModelSearch {
  public:
-  ModelSearch(const Rules& rules, const SetModel& model, std::uint64_t seed, Run& run)
-      : rules_(rules),
+  ModelSearch(const Task& task, const SetModel& model, std::uint64_t seed, Run& run)
+      : rules_(task.rules),
         model_(model),
         run_(run),
+        may_mend_(!model.exact && task.is_whole() && rules_.question == Question::cover &&
+                  !rules_.has_army),
         lease_(run.reserve(kernel_bytes(model))),
-        kernel_(kernel_of(rules, model, poll_)) {
+        kernel_(kernel_of(rules_, model, poll_)) {
     for (const Part& part : kernel_.parts) {
       improvers_.push_back(improver_for(part, seed));
       options_ += part.size();
@@ -58,13 +61,15 @@ class ModelSearch {
       for (const int o : improvers_[p]->best_choice())
         chosen.push_back(kernel_.parts[p].options[o]);
     }
-    const std::vector<Pick> picks = kernel_.picks(model_, chosen);
+    std::vector<Pick> picks = kernel_.picks(model_, chosen);
+    if (may_mend_) local::mend_cover(rules_, picks, poll_);
     if (model_.exact || Checker(rules_, poll_).value(picks)) run_.offer(picks);
   }
 
   const Rules& rules_;
   const SetModel& model_;
   Run& run_;
+  const bool may_mend_;
   const Poll poll_ = run_.poll();
   Lease lease_;
   const Kernel kernel_;
@@ -100,7 +105,7 @@ class Local final : public Engine {
   void optimise(const Task& task, Run& run) const override {
     constexpr std::int64_t longest_turn = 1'000'000'000;
     const SetModel& model = *run.sets();
-    ModelSearch whole(task.rules, model, 1, run);
+    ModelSearch whole(task, model, 1, run);
     const auto set_up_time = static_cast<std::int64_t>(kernel_bytes(model));
     std::int64_t turn = 500'000 + 2 * set_up_time;
     whole.work(turn);
@@ -111,14 +116,14 @@ class Local final : public Engine {
         const Lease lease = run.reserve(kernel_bytes(model));
         const SetModel symmetric = quotient(task.rules, model, maps[random() % maps.size()]);
         run.tick(set_up_time / 2);
-        ModelSearch(task.rules, symmetric, random(), run).work(turn);
+        ModelSearch(task, symmetric, random(), run).work(turn);
       }
       if (model.exact) {
         whole.work(turn);
       } else {
         // Blocking may spoil the best choice of one search, and not that of another.
         run.tick(set_up_time / 2);
-        ModelSearch(task.rules, model, random(), run).work(turn);
+        ModelSearch(task, model, random(), run).work(turn);
       }
     }
   }

@@ -32,7 +32,8 @@ class Matcher {
       }
       relabel();
     } while (!free.empty());
-    return {mate_, independent_set()};
+    std::vector<int> independent = independent_set();
+    return {std::move(mate_), std::move(independent)};
   }
 
  private:
@@ -65,9 +66,13 @@ class Matcher {
       const bool is_free = mate_[vertex] == nobody;
       label_[vertex] = is_free ? 0 : unreachable;
       if (is_free) queue_[size++] = vertex;
+      run_.tick(2);
     }
     // Here a left vertex's label only says whether its mate is still to be reached.
-    for (const int vertex : graph_.left) label_[vertex] = mate_[vertex] != nobody ? 1 : 0;
+    for (const int vertex : graph_.left) {
+      label_[vertex] = mate_[vertex] != nobody ? 1 : 0;
+      run_.tick(2);
+    }
     for (std::size_t next = 0; next < size; ++next) {
       const int vertex = queue_[next];
       // The wave is spread all over a large board, so nearly every read would miss the cache.
@@ -92,11 +97,14 @@ class Matcher {
 
   std::vector<int> independent_set() const {
     std::vector<int> set;
+    set.reserve(graph_.left.size() + graph_.right.size());
     for (const int vertex : graph_.right) {
       if (label_[vertex] != unreachable) set.push_back(vertex);
+      run_.tick(3);
     }
     for (const int vertex : graph_.left) {
       if (mate_[vertex] == nobody || label_[mate_[vertex]] == unreachable) set.push_back(vertex);
+      run_.tick(3);
     }
     return set;
   }

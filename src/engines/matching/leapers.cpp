@@ -12,6 +12,7 @@ Bigraph graph_of_leaps(const Geometry& geometry, const SquareSet& room,
                        const std::vector<Ray>& rays, Colouring colouring, Run& run) {
   Bigraph graph;
   graph.starts.reserve(geometry.size() + 1);
+  for (std::vector<int>* side : {&graph.left, &graph.right}) side->reserve(room.size());
   graph.ends.reserve(room.size() * rays.size());
   std::vector<int> found(rays.size() + 1);
   for (int row = 0; row < geometry.rows; ++row) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "model/attacks.hpp"
+
+namespace enprise::local {
+
+/// Adds pieces to a cover that was planned as if new pieces blocked nothing, one for each target
+/// that is in fact left open. It may fail, so the result still needs a check.
+void mend_cover(const Rules& rules, std::vector<Pick>& picks, const Poll& poll);
+
+}  // namespace enprise::local
