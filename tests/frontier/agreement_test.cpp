@@ -61,6 +61,7 @@ void expect_same(const Task& task, const Outcome& expected) {
     const Outcome got = run_engine(engine, task, 2).value();
     EXPECT_TRUE(got.proven);
     EXPECT_EQ(got.value, expected.value);
+    EXPECT_TRUE(got.listed == expected.listed);
     EXPECT_EQ(got.tally.total.get_str(), expected.tally.total.get_str());
   }
 }
@@ -76,6 +77,10 @@ TEST(Frontier, AgreesWithSearchWhereBoundsPrune) {
     if (!optimum.value) continue;
     task.goal = Goal::count;
     task.value = optimum.value;
+    const Outcome counted = run_engine("search", task).value();
+    expect_same(task, counted);
+    if (rules.has_army || counted.tally.total > 1000) continue;
+    task.goal = Goal::list;
     expect_same(task, run_engine("search", task).value());
   }
 }

@@ -37,6 +37,20 @@ Parts parts_of(const Task& task, const SetModel& model, Scale scale, Run& run) {
   return {task, model, std::move(*plans), scale, run};
 }
 
+/// Calls `work`, unless there is plainly no placement, with parts that may lack unused options.
+void with_used_options(const Task& task, Scale scale, Run& run,
+                       const std::function<void(Parts&)>& work) {
+  const SetModel& model = *run.sets();
+  if (is_hopeless(task, model)) return;
+  Parts parts = parts_of(task, model, scale, run);
+  const std::vector<int> unused = parts.unused_options();
+  if (unused.empty()) return work(parts);
+  const SetModel smaller = assume(model, {}, unused);
+  if (is_hopeless(task, smaller)) return;
+  Parts smaller_parts = parts_of(task, smaller, scale, run);
+  work(smaller_parts);
+}
+
 /// The size of all the plans.
 struct Extent {
   double cost = 0;
@@ -51,6 +65,13 @@ double share_for(const Task& task, const SetModel& model, const Extent& extent) 
   // With bounds, or with riders, the states are far fewer than the cost supposes.
   const bool short_range = !has_riders(task.rules);
   const bool narrow = short_range || 3 * extent.width <= std::ssize(model.options);
+  // Slack builds up along a sweep, where branch and cut settles distant regions apart.
+  const bool brief = extent.longest <= 400;
+  if (task.goal == Goal::list) {
+    // A list is not raced, and nothing is listed until the sweep is over.
+    const bool is_cover = task.rules.question == Question::cover;
+    return extent.cost < 1e8 || (short_range && is_cover && brief) ? unrivalled : Bid::fallback;
+  }
   if (task.goal == Goal::count) {
     // Other engines count a few pieces by their clashes, and many by visiting each placement.
     constexpr int few = 8;
@@ -59,9 +80,7 @@ double share_for(const Task& task, const SetModel& model, const Extent& extent) 
     }
     if (narrow || !task.value) return Bid::good;
   } else if (narrow && Pilot::can_sift(task)) {
-    // Slack builds up along a sweep, where branch and cut settles distant regions apart.
-    constexpr std::size_t most_steps = 400;
-    return extent.longest <= most_steps || extent.cost < 1e10 ? Bid::good : Bid::poor;
+    return brief || extent.cost < 1e10 ? Bid::good : Bid::poor;
   }
   return extent.cost < 1e8 ? Bid::good : extent.cost < 1e11 ? Bid::poor : Bid::fallback;
 }
@@ -69,7 +88,9 @@ double share_for(const Task& task, const SetModel& model, const Extent& extent) 
 }  // namespace
 
 std::optional<Bid> Frontier::bid(const Task& task, Run& run) const {
-  const SetModel* model = task.goal == Goal::list ? nullptr : run.sets();
+  const bool seeks_optima =
+      task.value && !task.rules.has_army && task.rules.question != Question::peace;
+  const SetModel* model = task.goal == Goal::list && !seeks_optima ? nullptr : run.sets();
   if (model == nullptr || !model->exact) return std::nullopt;
   const auto plans = make_plans(task, *model, run.poll());
   if (!plans) return std::nullopt;
@@ -90,13 +111,13 @@ void Frontier::optimise(const Task& task, Run& run) const {
 }
 
 Tally Frontier::count(const Task& task, Run& run) const {
-  const SetModel& model = *run.sets();
-  if (is_hopeless(task, model)) return {};
-  Parts parts = parts_of(task, model, scale_, run);
-  const std::vector<int> unused = parts.unused_options();
-  if (unused.empty()) return parts.count();
-  const SetModel smaller = assume(model, {}, unused);
-  return is_hopeless(task, smaller) ? Tally{} : parts_of(task, smaller, scale_, run).count();
+  Tally tally;
+  with_used_options(task, scale_, run, [&](Parts& parts) { tally = parts.count(); });
+  return tally;
+}
+
+void Frontier::list(const Task& task, Run& run, const Sink& sink) const {
+  with_used_options(task, scale_, run, [&](Parts& parts) { parts.list(sink); });
 }
 
 }  // namespace frontier

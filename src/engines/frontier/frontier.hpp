@@ -14,6 +14,7 @@ class Frontier : public Engine {
   std::optional<Bid> bid(const Task& task, Run& run) const override;
   void optimise(const Task& task, Run& run) const override;
   Tally count(const Task& task, Run& run) const override;
+  void list(const Task& task, Run& run, const Sink& sink) const override;
 
  private:
   Scale scale_;

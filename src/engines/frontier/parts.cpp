@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engines/frontier/counters.hpp"
+#include "engines/frontier/lister.hpp"
 
 namespace enprise::frontier {
 namespace {
@@ -160,6 +161,21 @@ Tally Parts::count(Part& part, double total_cost) {
     tally.by_size[size] = count;
   });
   return tally;
+}
+
+void Parts::list(const Sink& sink) {
+  if (!find_floors()) return;
+  Lister lister(run_);
+  for (Part& part : parts_) {
+    if (floor_of(part) > part.bound) return;
+    Sweep sweep = part.pilot.start({.scored = true}, any_width, false);
+    while (!sweep.is_over()) {
+      part.pilot.advance(sweep, floor_of(part));
+      lister.keep(part.plan, sweep);
+    }
+    if (sweep.layer().size() == 0) return;
+  }
+  lister.list([&](std::span<const int> options) { sink(model_.picks(options)); });
 }
 
 }  // namespace enprise::frontier

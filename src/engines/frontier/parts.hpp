@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "engines/engine.hpp"
 #include "engines/frontier/pilot.hpp"
-#include "engines/tally.hpp"
 
 namespace enprise::frontier {
 
@@ -15,9 +15,12 @@ class Parts {
   /// Finds each part's best score, by beams that widen until one drops nothing; when optimising,
   /// it offers and proves on the way. False if the parts turn out unable to reach the run's goal.
   bool optimise();
-  /// Before a count: options that no placement of the task's value uses, where finding them pays.
+  /// Before a count or list: options that no placement of the task's value uses, where finding them
+  /// pays.
   std::vector<int> unused_options();
   Tally count();
+  /// For a task with a value and no army.
+  void list(const Sink& sink);
 
  private:
   struct Part {
@@ -30,7 +33,7 @@ class Parts {
     std::vector<int> chosen;
   };
 
-  /// Before a count: false if no placement has the task's value.
+  /// Before a count or list: false if no placement has the task's value.
   bool find_floors();
   /// The least score of the part with which the whole can reach the goal.
   Value floor_of(const Part& part) const;

@@ -20,7 +20,7 @@ bool Pilot::can_sift(const Task& task) {
 Sweep Pilot::start(Shape shape, std::size_t width, bool any_image) {
   width_ = can_sift(task_) ? width : any_width;
   any_image_ = any_image;
-  folding_ = true;
+  folding_ = any_image || task_.goal == Goal::count;
   dropped_.reset();
   for (Stage* stage : {&whole_, &half_}) {
     stage->idle_sifts = 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -50,6 +52,11 @@ struct Branch {
 struct Copy {
   Bits from;
   int shift;
+
+  template <class Key>
+  Key of(Key state) const {
+    return (state & static_cast<Key>(from)) << std::max(shift, 0) >> std::max(-shift, 0);
+  }
 };
 
 /// An item (an option, or the number of options plus a target) moves to another bit.

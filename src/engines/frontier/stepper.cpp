@@ -90,13 +90,8 @@ class Transition {
   void carry_over(const Word* from, int length) {
     const auto keeps = static_cast<Key>(step_.keeps);
     for (int i = 0; i < length; ++i) carried_[i] = key_of(from + i * stride()) & keeps;
-    for (const Copy& copy : step_.copies) {
-      const auto mask = static_cast<Key>(copy.from);
-      const int up = std::max(copy.shift, 0);
-      const int down = std::max(-copy.shift, 0);
-      for (int i = 0; i < length; ++i) {
-        carried_[i] |= (key_of(from + i * stride()) & mask) << up >> down;
-      }
+    for (const Copy copy : step_.copies) {
+      for (int i = 0; i < length; ++i) carried_[i] |= copy.of(key_of(from + i * stride()));
     }
   }
 
