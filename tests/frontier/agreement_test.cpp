@@ -28,13 +28,15 @@ Problem mid_sized(int seed) {
   const bool turned = random.chance(50);
   const int holes = random.among<int>({0, 0, 15});
   const int heaviest = random.among<int>({1, 1, 3, 1000});
+  const Value scale = random.among<Value>({1, 1, 100'000'000'000});
   std::vector<std::string> grid(rows, std::string(columns, '.'));
   std::vector<Value> weights(rows * columns);
   for (int i = 0; i < rows * columns; ++i) {
     const int row = rows - 1 - i / columns;
     const int column = turned ? columns - 1 - i % columns : i % columns;
     grid[i / columns][i % columns] = grid[row][column] = random.chance(holes) ? 'x' : '.';
-    weights[i] = weights[row * columns + column] = random.between(heaviest / 2, heaviest);
+    weights[i] = weights[row * columns + column] =
+        random.between(heaviest / 2, heaviest) * scale + random.between(0, 1);
   }
   Recruit recruit{piece(random.among<std::string>({"N", "N", "=NW", "=NF", "=WD", "=FD", "=KA"}))};
   if (question == Question::best) recruit.number = random.between(2, 4);

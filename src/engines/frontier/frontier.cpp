@@ -4,7 +4,8 @@
 // keeps their number or the best of them. The cost is linear in the board's length and exponential
 // in its width times the pieces' reach; a state holds at most 128 bits. Where only the best
 // placements matter, bounds from linear programming drop most states, beams of growing width find
-// good placements early, and a beam that drops nothing is the proof.
+// good placements early, and a beam that drops nothing is the proof. Optimal covers and packings
+// are listed from the layers of one sweep.
 #include "engines/frontier/frontier.hpp"
 
 #include <fmt/core.h>
@@ -32,7 +33,7 @@ bool has_riders(const Rules& rules) {
 }
 
 Parts parts_of(const Task& task, const SetModel& model, Scale scale, Run& run) {
-  std::optional<std::vector<Plan>> plans = make_plans(task, model, run.poll());
+  std::optional<std::vector<Plan>> plans = make_plans(task, model, Effort::cheapest, run.poll());
   if (!plans) throw GaveWay{"its frontier is too wide"};
   return {task, model, std::move(*plans), scale, run};
 }
@@ -70,7 +71,7 @@ double share_for(const Task& task, const SetModel& model, const Extent& extent) 
   if (task.goal == Goal::list) {
     // A list is not raced, and nothing is listed until the sweep is over.
     const bool is_cover = task.rules.question == Question::cover;
-    return extent.cost < 1e8 || (short_range && is_cover && brief) ? unrivalled : Bid::fallback;
+    return short_range && (extent.cost < 1e8 || (is_cover && brief)) ? unrivalled : Bid::fallback;
   }
   if (task.goal == Goal::count) {
     // Other engines count a few pieces by their clashes, and many by visiting each placement.
@@ -92,7 +93,7 @@ std::optional<Bid> Frontier::bid(const Task& task, Run& run) const {
       task.value && !task.rules.has_army && task.rules.question != Question::peace;
   const SetModel* model = task.goal == Goal::list && !seeks_optima ? nullptr : run.sets();
   if (model == nullptr || !model->exact) return std::nullopt;
-  const auto plans = make_plans(task, *model, run.poll());
+  const auto plans = make_plans(task, *model, Effort::first_fit, run.poll());
   if (!plans) return std::nullopt;
   Extent extent;
   for (const Plan& plan : *plans) {

@@ -13,7 +13,9 @@ namespace {
 constexpr std::size_t least_lone_component = 32;
 constexpr std::size_t most_lone_components = 64;
 /// A plan with so few states a step is not worth improving.
-constexpr double negligible_cost = 40;
+constexpr double negligible_cost = 150;
+/// The start of a long order shows cheaply whether it is too wide.
+constexpr std::size_t probed_options = 1000;
 
 /// Squares are swept in the order of `down * row + right * column`, and then in reading order.
 struct Direction {
@@ -21,6 +23,8 @@ struct Direction {
   int right;
   /// An option is met at its first target, not its square, so that targets are settled early.
   bool by_targets = false;
+
+  bool operator==(const Direction&) const = default;
 };
 
 std::vector<std::vector<int>> components(const SetModel& model, const Poll& poll) {
@@ -75,7 +79,8 @@ std::vector<Turn> order_along(Direction direction, const Geometry& geometry, con
 }
 
 std::optional<Plan> best_plan(const Task& task, const SetModel& model,
-                              std::span<const std::vector<int>> part, const Poll& poll) {
+                              std::span<const std::vector<int>> part, Effort effort,
+                              const Poll& poll) {
   const Geometry& geometry = task.rules.geometry;
   std::vector<Direction> directions{{1, 0}, {0, 1}, {1, 1}, {1, -1}};
   if (geometry.columns > geometry.rows) std::swap(directions[0], directions[1]);
@@ -88,15 +93,22 @@ std::optional<Plan> best_plan(const Task& task, const SetModel& model,
     // The estimate is rough, so a later direction has to be clearly better.
     const double most_cost = best ? best->cost * 0.8 : std::numeric_limits<double>::infinity();
     const std::vector<Turn> order = order_along(direction, geometry, model, part, poll);
-    if (auto plan = make_plan(task, model, order, most_cost, poll)) best = std::move(plan);
-    if (best && best->cost <= negligible_cost * static_cast<double>(order.size())) break;
+    const bool is_long = order.size() > 2 * probed_options;
+    if (!is_long ||
+        make_plan(task, model, std::span(order).first(probed_options), most_cost, poll)) {
+      if (auto plan = make_plan(task, model, order, most_cost, poll)) best = std::move(plan);
+    }
+    const double negligible = negligible_cost * static_cast<double>(order.size());
+    if (best && (effort == Effort::first_fit || best->cost <= negligible)) break;
+    // A large part that is too wide both ways is hardly ever narrow along a diagonal.
+    if (!best && is_long && direction == directions[1]) break;
   }
   return best;
 }
 
 }  // namespace
 
-std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& model,
+std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& model, Effort effort,
                                             const Poll& poll) {
   std::vector<std::vector<int>> all = components(model, poll);
   std::stable_sort(all.begin(), all.end(),
@@ -109,7 +121,7 @@ std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& mo
     const bool alone = !coupled && !rest.empty() && rest[0].size() >= least_lone_component &&
                        plans.size() < most_lone_components;
     const std::size_t taken = alone ? 1 : rest.size();
-    std::optional<Plan> plan = best_plan(task, model, rest.first(taken), poll);
+    std::optional<Plan> plan = best_plan(task, model, rest.first(taken), effort, poll);
     if (!plan) return std::nullopt;
     plans.push_back(std::move(*plan));
     rest = rest.subspan(taken);

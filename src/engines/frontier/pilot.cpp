@@ -87,8 +87,9 @@ Sieve& Pilot::whole() {
 }
 
 bool Pilot::halves(Value floor) {
-  if (task_.rules.question != Question::cover || task_.rules.has_army || task_.fixed_by)
+  if (task_.rules.question != Question::cover || task_.rules.has_army || task_.fixed_by) {
     return false;
+  }
   if (!half_until_) {
     Relaxation relaxation(task_, model_, plan_, run_);
     half_until_ = relaxation.halve(images(), whole().root_prices(), run_);

@@ -129,9 +129,12 @@ struct Turn {
 std::optional<Plan> make_plan(const Task& task, const SetModel& model, std::span<const Turn> order,
                               double most_cost, const Poll& poll);
 
-/// Plans for all the independent parts of the model, each in the best order found. Null if one is
+/// Which order to settle for. Both find one for the same models.
+enum class Effort { first_fit, cheapest };
+
+/// Plans for all the independent parts of the model. Null if one is
 /// too wide.
-std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& model,
+std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& model, Effort effort,
                                             const Poll& poll);
 
 /// The score of a value, and the value of a score.

@@ -91,8 +91,9 @@ struct Relaxation::Solver {
   }
 
   void restart() {
-    for (int c = of.first_column_; c < variables.size(); ++c)
+    for (int c = of.first_column_; c < variables.size(); ++c) {
       variables[c].anchor = variables[c].value;
+    }
     for (int r = of.first_row_; r < constraints.size(); ++r) constraints[r].anchor = prices[r];
   }
 
