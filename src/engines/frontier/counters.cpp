@@ -21,6 +21,7 @@ std::vector<Gauge> gauges(const Task& task, const SetModel& model) {
     return pieces_of(picks, 0) - pieces_of(picks, 1);
   };
   std::vector<Gauge> all;
+  all.reserve(model.quota.size() + 1);
   for (int kind = 0; kind < model.quota.size(); ++kind) {
     all.push_back({[kind](const Option& option) { return option.kind == kind ? option.size : 0; },
                    model.quota[kind]});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -122,7 +123,8 @@ struct Turn {
   int square;
   int option;
 
-  auto operator<=>(const Turn&) const = default;
+  bool operator==(const Turn&) const = default;
+  std::strong_ordering operator<=>(const Turn&) const = default;
 };
 
 /// Null if a state would not fit in `Bits`, or the cost would pass `most_cost`.

@@ -5,7 +5,7 @@
 #include <gmp.h>
 
 #include <algorithm>
-#include <limits>
+#include <type_traits>
 
 namespace enprise::frontier {
 
@@ -43,7 +43,7 @@ class Transition {
 
  private:
   static constexpr int batch = 512;
-  static constexpr int key_words = sizeof(Key) / sizeof(Word);
+  static constexpr int key_words = std::is_same_v<Key, Word> ? 1 : 2;
   static constexpr int payload = key_words + (scored ? 1 : 0);
 
   std::size_t stride() const {
