@@ -34,7 +34,8 @@ def queens_among_walls(bench: Bench) -> None:
     heading("queens on 30 x 30, 15% walls", "time limit", "best found", "bound", "seconds")
     for name, board in boards.items():
         for limit in (0.2,) if bench.quick else (0.2, 2, 300):
-            timing = run_once(bench.enprise("pack --with Q --format json --time-limit", str(limit), board))
+            command = bench.enprise(f"pack --with Q --format json --time-limit {limit}", board)
+            timing = run_once(command)
             result = json.loads(timing.output)
             row(name, str(limit), result["value"], result["bound"], timing.seconds)
 

@@ -129,9 +129,11 @@ class Reductions final : public Engine {
   bool takes_narrowed_tasks() const override { return true; }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
+    constexpr std::size_t most_options = 20'000;
     constexpr std::size_t most_links_each = 20;
     const SetModel* model = task.rules.has_army ? nullptr : model_to_reduce(task, run);
     if (model == nullptr || !model->exact) return std::nullopt;
+    if (model->options.size() > most_options) return std::nullopt;
     std::size_t links = 0;
     for (const Option& option : model->options)
       links += option.conflicts.size() + option.covers.size();
