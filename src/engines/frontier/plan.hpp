@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "reduce/task.hpp"
@@ -123,8 +123,9 @@ struct Turn {
   int square;
   int option;
 
-  bool operator==(const Turn&) const = default;
-  std::strong_ordering operator<=>(const Turn&) const = default;
+  bool operator<(const Turn& other) const {
+    return std::tie(line, square, option) < std::tie(other.line, other.square, other.option);
+  }
 };
 
 /// Null if a state would not fit in `Bits`, or the cost would pass `most_cost`.
