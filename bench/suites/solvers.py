@@ -88,7 +88,9 @@ def run(bench: Bench) -> None:
     heading("problem", "value", "enprise", "CP-SAT 9.6", "HiGHS 1.15", "better peer / enprise")
     ratios = []
     for name, arguments, instance in random.Random(1).sample(cases, 4) if bench.quick else cases:
-        command = bench.enprise(f"{arguments[0]} --format json --time-limit {limit}", *arguments[1:])
+        command = bench.enprise(
+            f"{arguments[0]} --format json --time-limit {limit}", *arguments[1:]
+        )
         (timing,) = side_by_side(command, budget=0.5)
         result = json.loads(timing.output)
         ours = {"proven": result["status"] == "solved", "seconds": timing.seconds}

@@ -61,7 +61,9 @@ def test_a_signal_saves_the_finished_units(program, tmp_path, stop):
     left = []
     for _ in range(2):
         process = subprocess.Popen([program, *line.split()], stdout=subprocess.PIPE)
-        wait_until(lambda: checkpoint.exists() and units_left(checkpoint) not in [None, *left], process)
+        wait_until(
+            lambda: checkpoint.exists() and units_left(checkpoint) not in [None, *left], process
+        )
         process.send_signal(stop)
         assert (process.wait(), process.stdout.read()) == (128 + stop, b"")
         left.append(units_left(checkpoint))
