@@ -30,6 +30,13 @@ struct Bid {
   bool heuristic = false;
 };
 
+/// What it costs an engine to do a task as units that fix its first squares.
+enum class Splitting {
+  cheap,    ///< little more than the whole
+  costly,   ///< much more, though each is quicker than the whole: only worth it for shards
+  useless,  ///< each takes about as long as the whole
+};
+
 /// Receives one placement. Call it from one thread at a time; it throws Halted to end the list.
 using Sink = std::function<void(std::span<const Pick>)>;
 
@@ -43,6 +50,8 @@ class Engine {
   /// Whether it honours a task's `restriction` and `fixed_by`, as anything that works from
   /// `Run::sets()` does. If not, it is only asked about whole tasks.
   virtual bool takes_narrowed_tasks() const { return false; }
+  /// Whether it also honours the rules on lines, which `Run::sets()` leaves out.
+  virtual bool takes_line_rules() const { return false; }
   /// Null if it cannot do the task exactly. It must be quick: every solve asks.
   virtual std::optional<Bid> bid(const Task& task, Run& run) const = 0;
 
@@ -56,6 +65,9 @@ class Engine {
   /// Units that make up a whole task, and that this engine does at full speed; about `wanted` of
   /// them or more. They depend on the task and `wanted` alone. Empty if it has no way of its own.
   virtual std::vector<Unit> split(const Task& /*task*/, std::size_t /*wanted*/) const { return {}; }
+  virtual Splitting splitting(const Task& /*task*/) const {
+    return takes_narrowed_tasks() ? Splitting::costly : Splitting::useless;
+  }
 };
 
 /// The one instance of an engine.

@@ -19,26 +19,41 @@ struct Share {
   int multiplicity = 1;
   /// The chance that a placement lies in it. Only products, which every machine rounds alike.
   double weight = 1;
-  int next = 0;  // earlier options are decided
+  int next = 0;  // in the order of deciding; earlier options are decided
 };
 
-/// A guess at the share of the options that a placement holds.
+std::int64_t reach_of(const Rules& rules, const Option& option) {
+  return std::ssize(rules.has_targets() ? option.covers : option.conflicts);
+}
+
+/// An army's strongest kind comes first, as it does in a search; else the order is that of reading.
+std::vector<int> deciding_order(const Rules& rules, const SetModel& model) {
+  std::vector<std::int64_t> strength(rules.kinds.size());
+  for (const Option& option : model.options) {
+    if (rules.has_army) strength[option.kind] += reach_of(rules, option);
+  }
+  std::vector<int> order(model.options.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
+    return strength[model.options[a].kind] > strength[model.options[b].kind];
+  });
+  return order;
+}
+
+/// A guess at the share of the options that a placement holds, where there is no army.
 double density_of(const Rules& rules, const SetModel& model) {
   std::int64_t reach = 0;
-  for (const Option& option : model.options) {
-    reach += std::ssize(rules.has_targets() ? option.covers : option.conflicts);
-  }
+  for (const Option& option : model.options) reach += reach_of(rules, option);
   const std::int64_t options = std::ssize(model.options);
-  const double density =
-      rules.has_army ? static_cast<double>(rules.army_size()) / static_cast<double>(options)
-                     : static_cast<double>(2 * options) / static_cast<double>(2 * options + reach);
-  return std::min(density, 0.5);
+  return std::min(static_cast<double>(2 * options) / static_cast<double>(2 * options + reach), 0.5);
 }
 
 class UnitSplitter {
  public:
   UnitSplitter(const Task& task, const SetModel& model, const Poll& poll)
-      : task_(task), model_(model), poll_(poll) {}
+      : task_(task), model_(model), poll_(poll), options_of_kind_(task.rules.kinds.size()) {
+    for (const Option& option : model.options) ++options_of_kind_[option.kind];
+  }
 
   std::vector<Unit> split(std::size_t wanted) {
     std::vector<Share> open(1);
@@ -53,7 +68,8 @@ class UnitSplitter {
       if (heaviest->weight * static_cast<double>(wanted) <= total) break;
       Share share = std::move(*heaviest);
       open.erase(heaviest);
-      while (share.next < std::ssize(model_.options) && !can_take(share, share.next)) ++share.next;
+      while (share.next < std::ssize(model_.options) && !can_take(share, order_[share.next]))
+        ++share.next;
       if (share.next == std::ssize(model_.options)) {
         shares.push_back(std::move(share));
       } else {
@@ -99,7 +115,7 @@ class UnitSplitter {
   void branch(const Share& share, std::vector<Share>& into) const {
     std::vector<int> orbit;
     orbit.reserve(share.maps.size());
-    for (const int map : share.maps) orbit.push_back(image(map, {share.next})[0]);
+    for (const int map : share.maps) orbit.push_back(image(map, {order_[share.next]})[0]);
     std::sort(orbit.begin(), orbit.end());
     orbit.erase(std::unique(orbit.begin(), orbit.end()), orbit.end());
     const auto add = [&](const std::vector<int>& taken, const std::vector<int>& dropped) {
@@ -120,18 +136,33 @@ class UnitSplitter {
     }
   }
 
+  /// The chance that the share's next option is taken.
+  double density_in(const Share& share) const {
+    if (model_.quota.empty()) return density_;
+    const int kind = model_.options[order_[share.next]].kind;
+    const auto of_its_kind = [&](const std::vector<int>& options) {
+      return std::count_if(options.begin(), options.end(),
+                           [&](int option) { return model_.options[option].kind == kind; });
+    };
+    const std::int64_t taken = of_its_kind(share.taken);
+    const std::int64_t left = options_of_kind_[kind] - taken - of_its_kind(share.dropped);
+    return std::min(static_cast<double>(model_.quota[kind] - taken) / static_cast<double>(left),
+                    0.9);
+  }
+
   /// Null if the choice breaks the rules, or an image of it stands for it.
   std::optional<Share> narrow(Share share, const std::vector<int>& taken,
                               const std::vector<int>& dropped) const {
+    const double density = density_in(share);
     for (const int option : taken) {
       if (!can_take(share, option)) return std::nullopt;
       share.taken.push_back(option);
-      share.weight *= density_;
+      share.weight *= density;
     }
     for (const int option : dropped) {
       share.dropped.insert(std::lower_bound(share.dropped.begin(), share.dropped.end(), option),
                            option);
-      share.weight *= 1 - density_;
+      share.weight *= 1 - density;
     }
     const std::vector<int> maps = std::exchange(share.maps, {});
     for (const int map : maps) {
@@ -146,6 +177,8 @@ class UnitSplitter {
   const Task& task_;
   const SetModel& model_;
   const Poll& poll_;
+  std::vector<std::int64_t> options_of_kind_;
+  const std::vector<int> order_ = deciding_order(task_.rules, model_);
   const std::vector<Symmetry> group_ = symmetries(task_.rules, poll_, false);
   const double density_ = density_of(task_.rules, model_);
 };

@@ -12,6 +12,16 @@ bool maps_onto_itself(const Rules& rules, const Symmetry& map, std::vector<Pick>
   });
 }
 
+bool maps_onto_itself(const Rules& rules, const Symmetry& map, const std::vector<LineRule>& lines) {
+  return std::all_of(lines.begin(), lines.end(), [&](LineRule line) {
+    const Square to =
+        map.apply(rules.geometry, line.is_row ? Square{line.index, 0} : Square{0, line.index});
+    line.is_row = line.is_row != map.transposes;
+    line.index = line.is_row ? to.row : to.column;
+    return std::find(lines.begin(), lines.end(), line) != lines.end();
+  });
+}
+
 }  // namespace
 
 SetModel narrowed(const Task& task, const SetModel& whole) {
@@ -34,7 +44,8 @@ std::vector<Symmetry> symmetries(const Task& task, const Poll& poll, bool shifts
   std::vector<Symmetry> group = symmetries(task.rules, poll, shifts);
   std::erase_if(group, [&](const Symmetry& map) {
     return !maps_onto_itself(task.rules, map, task.restriction.forced) ||
-           !maps_onto_itself(task.rules, map, task.restriction.forbidden);
+           !maps_onto_itself(task.rules, map, task.restriction.forbidden) ||
+           !maps_onto_itself(task.rules, map, task.restriction.lines);
   });
   return group;
 }

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "reduce/set_model.hpp"
@@ -11,23 +10,24 @@ namespace enprise {
 
 enum class Goal { optimise, count, list };
 
-/// One of the `of` parts into which an engine cuts its own search, where no list of pieces could
-/// describe them. Only that engine is asked. Checkpoints hold slices, so the cut never changes.
-struct Slice {
-  std::string engine;
-  std::uint32_t index = 0;
-  std::uint32_t of = 1;
+/// Says whether a row or column holds any new white piece.
+struct LineRule {
+  bool is_row = true;
+  int index = 0;
+  bool occupied = false;
 
-  bool operator==(const Slice&) const = default;
+  bool holds(Square square) const { return (is_row ? square.row : square.column) == index; }
+  bool operator==(const LineRule&) const = default;
 };
 
-/// Narrows a problem to the placements with every forced piece and no forbidden one, or to a slice.
+/// Narrows a problem to the placements with every forced piece and no forbidden one, or to those
+/// that keep the rules on lines.
 struct Restriction {
   std::vector<Pick> forced;
   std::vector<Pick> forbidden;
-  std::optional<Slice> slice;
+  std::vector<LineRule> lines;  ///< never with the other two
 
-  bool empty() const { return forced.empty() && forbidden.empty() && !slice; }
+  bool empty() const { return forced.empty() && forbidden.empty() && lines.empty(); }
   bool operator==(const Restriction&) const = default;
 };
 

@@ -31,9 +31,8 @@ std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
         digest.add(pick.square);
       }
     }
-    if (const std::optional<Slice>& slice = work.unit.restriction.slice) {
-      digest.add_text(slice->engine);
-      digest.add(slice->index);
+    for (const LineRule& line : work.unit.restriction.lines) {
+      for (const int field : {int{line.is_row}, line.index, int{line.occupied}}) digest.add(field);
     }
     digest.add(work.unit.multiplicity);
     const Symmetry map = work.fixed_by.value_or(Symmetry{});
@@ -68,7 +67,7 @@ Stage Campaign::plan(const Task& task, bool shares) {
   const Shard shard = shares ? options_.shard.value_or(Shard{}) : Shard{};
   std::vector<Work> all;
   const std::size_t wanted = std::max(fewest_units, units_per_shard * shard.of);
-  for (Unit& unit : is_split() ? planner_.split(task, wanted) : std::vector<Unit>(1)) {
+  for (Unit& unit : is_split() ? planner_.split(task, wanted, shard.of) : std::vector<Unit>(1)) {
     all.push_back({std::move(unit)});
   }
   Stage stage;

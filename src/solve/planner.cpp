@@ -88,7 +88,7 @@ void Planner::probe(const Task& task, Standing& standing, std::int64_t nanosecon
   if (!standing.is_closed()) carry_out(task, &standing, {}, nanoseconds);
 }
 
-std::vector<Unit> Planner::split(const Task& task, std::size_t wanted) {
+std::vector<Unit> Planner::split(const Task& task, std::size_t wanted, int shards) {
   Race race(session_, task, nullptr);
   std::optional<Entrant> favourite;
   for (const Engine* engine : engines()) {
@@ -100,8 +100,9 @@ std::vector<Unit> Planner::split(const Task& task, std::size_t wanted) {
   if (!favourite) return {Unit{}};
   std::vector<Unit> units = favourite->engine->split(task, wanted);
   if (!units.empty()) return units;
-  // Units that the best engine cannot take would cost far more than the whole.
-  if (!favourite->engine->takes_narrowed_tasks()) return {Unit{}};
+  const Splitting splitting = favourite->engine->splitting(task);
+  if (splitting == Splitting::useless) return {Unit{}};
+  if (splitting == Splitting::costly) wanted = shards;
   const SetModel* model = session_.whole_model(session_.poll());
   return model != nullptr ? split_by_squares(task, *model, wanted, session_.poll())
                           : std::vector{Unit{}};

@@ -19,8 +19,9 @@ class Planner {
   Tally count(const Task& task);
   void list(const Task& task, const Sink& sink);
 
-  /// A whole task as about `wanted` units, the same whatever the machine, threads and `--engine`.
-  std::vector<Unit> split(const Task& task, std::size_t wanted);
+  /// A whole task as about `wanted` units, or fewer where they cost much; the same whatever the
+  /// machine, threads and `--engine`.
+  std::vector<Unit> split(const Task& task, std::size_t wanted, int shards);
 
   /// The engine that finished the last whole task, or else any task, or else that was tried first.
   const std::string& engine() const { return engine_; }

@@ -32,8 +32,7 @@ const SetModel* Race::sets() {
 
 std::optional<Bid> Race::ask(const Engine& engine, bool nominal) {
   if (!task_.is_whole() && !engine.takes_narrowed_tasks()) return std::nullopt;
-  const std::optional<Slice>& slice = task_.restriction.slice;
-  if (slice && slice->engine != engine.name()) return std::nullopt;
+  if (!task_.restriction.lines.empty() && !engine.takes_line_rules()) return std::nullopt;
   Lane lane({&engine, {}});
   Runner runner(*this, lane, nullptr);
   runner.nominal = nominal;

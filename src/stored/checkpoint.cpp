@@ -28,6 +28,11 @@ Symmetry to_symmetry(const Json& json) {
           json.at("down"),       json.at("right"),      json.at("swaps_shades")};
 }
 
+std::string name_of_lines(const LineRule& line) {
+  return fmt::format("{}_{}", line.occupied ? "occupied" : "vacant",
+                     line.is_row ? "ranks" : "files");
+}
+
 Json from_stage(const Rules& rules, const std::optional<Stage>& stage) {
   if (!stage) return nullptr;
   Json units = Json::array();
@@ -35,8 +40,9 @@ Json from_stage(const Rules& rules, const std::optional<Stage>& stage) {
     Json& unit = units.emplace_back();
     unit["forced"] = from_picks(rules, work.unit.restriction.forced);
     unit["forbidden"] = from_picks(rules, work.unit.restriction.forbidden);
-    if (const std::optional<Slice>& slice = work.unit.restriction.slice) {
-      unit["slice"] = {{"engine", slice->engine}, {"index", slice->index}, {"of", slice->of}};
+    for (const LineRule& line : work.unit.restriction.lines) {
+      const int number = line.is_row ? rules.geometry.rows - line.index : line.index + 1;
+      unit[name_of_lines(line)].push_back(number);
     }
     unit["multiplicity"] = work.unit.multiplicity;
     if (work.fixed_by) unit["fixed_by"] = from_symmetry(*work.fixed_by);
@@ -52,9 +58,15 @@ std::optional<Stage> to_stage(const Rules& rules, const Json& json) {
     Work& work = stage.work.emplace_back();
     work.unit = {{to_picks(rules, unit.at("forced")), to_picks(rules, unit.at("forbidden"))},
                  unit.at("multiplicity")};
-    if (unit.contains("slice")) {
-      const Json& slice = unit.at("slice");
-      work.unit.restriction.slice = {slice.at("engine"), slice.at("index"), slice.at("of")};
+    for (LineRule line :
+         {LineRule{true, 0, true}, {true, 0, false}, {false, 0, true}, {false, 0, false}}) {
+      for (const int number : unit.value(name_of_lines(line), std::vector<int>{})) {
+        if (number < 1 || number > (line.is_row ? rules.geometry.rows : rules.geometry.columns)) {
+          throw InputError("a line is off the board");
+        }
+        line.index = line.is_row ? rules.geometry.rows - number : number - 1;
+        work.unit.restriction.lines.push_back(line);
+      }
     }
     if (unit.contains("fixed_by")) work.fixed_by = to_symmetry(unit.at("fixed_by"));
     if (unit.contains("done")) work.tally = to_tally(unit.at("done"));

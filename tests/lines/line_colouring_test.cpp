@@ -64,21 +64,5 @@ TEST(LineColouring, LargeBoardsGiveThePublishedNumbers) {
   EXPECT_EQ(optimum(queens(Question::best, 10)), 78);
 }
 
-// Checkpoints name slices by number, so what each holds must never change.
-TEST(LineColouring, SlicesStayAsCheckpointsKnowThem) {
-  const Problem problem = queens(Question::peace, 8);
-  const Rules rules(problem);
-  Task task(rules, Goal::count);
-  task.value = 9;
-  const std::uint64_t whole = run_engine("line-colouring", task).value().tally.total.get_ui();
-  std::vector<std::uint64_t> counts;
-  for (std::uint32_t index = 0; index < 3; ++index) {
-    task.restriction.slice = {"line-colouring", index, 3};
-    counts.push_back(run_engine("line-colouring", task).value().tally.total.get_ui());
-  }
-  EXPECT_EQ(counts, (std::vector<std::uint64_t>{264, 632, 240}));
-  EXPECT_EQ(counts[0] + counts[1] + counts[2], whole);
-}
-
 }  // namespace
 }  // namespace enprise::testing

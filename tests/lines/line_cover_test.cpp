@@ -78,21 +78,5 @@ TEST(LineCover, LargeBoardsGiveThePublishedNumbers) {
   EXPECT_EQ(covers_of_size(queen_cover(13, 13), 7), 288);
 }
 
-// Checkpoints name slices by number, so what each holds must never change.
-TEST(LineCover, SlicesStayAsCheckpointsKnowThem) {
-  const Problem problem = queen_cover(8, 8);
-  const Rules rules(problem);
-  Task task(rules, Goal::count);
-  task.value = 5;
-  std::vector<std::uint64_t> counts;
-  for (std::uint32_t index = 0; index < 3; ++index) {
-    task.restriction.slice = {"line-cover", index, 3};
-    counts.push_back(run_engine("line-cover", task).value().tally.total.get_ui());
-  }
-  EXPECT_EQ(counts, (std::vector<std::uint64_t>{1368, 1000, 2492}));
-  EXPECT_EQ(counts[0] + counts[1] + counts[2], 4860);
-  EXPECT_FALSE(run_engine("search", task));
-}
-
 }  // namespace
 }  // namespace enprise::testing

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engines/lines/line_units.hpp"
 #include "engines/lines/zone_search.hpp"
 
 namespace enprise::lines {
@@ -134,8 +135,12 @@ class ColouringSolver {
     const bool optimises = task_.goal == Goal::optimise;
     if (model_.contradictory) return;
     if (is_peace_ && !optimises && run_.goal() < std::max(base_.white, base_.black)) return;
+    if (!task_.restriction.lines.empty() && !standoff_.leads_with_lines) {
+      throw GaveWay{"it cannot tell which lines are occupied"};
+    }
     WalkPlan plan = standoff_.plan;
-    plan.may_invert = is_peace_ && optimises && standoff_.is_even && base_.white == base_.black;
+    plan.may_invert = task_.restriction.lines.empty() && is_peace_ && optimises &&
+                      standoff_.is_even && base_.white == base_.black;
     Truce truce{[this](const Run& run) { return needs(run.goal()); }, found};
     if (!is_peace_ && standoff_.leads_with_lines) truce.most_lines = pieces(0).white;
     walk_.emplace(task_, run_, plan);
@@ -152,10 +157,19 @@ class ColouringSolver {
   std::optional<LineWalk> walk_;
 };
 
+/// Whether each row and column can serve only one side, so that the walk decides those.
+bool has_clear_lines(const Rules& rules) {
+  const auto is_absent = [&](Cell cell) { return rules.board.squares(cell).empty(); };
+  return rides(rules.kinds[0], 0, 1) && rides(rules.kinds[0], 1, 0) && !rules.problem.total &&
+         std::max(rules.geometry.rows, rules.geometry.columns) <= longest_side &&
+         is_absent(Cell::wall) && is_absent(Cell::enemy) && is_absent(Cell::piece);
+}
+
 class LineColouring final : public Engine {
  public:
   std::string_view name() const override { return "line-colouring"; }
   bool takes_narrowed_tasks() const override { return true; }
+  bool takes_line_rules() const override { return true; }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     const Rules& rules = task.rules;
@@ -163,6 +177,7 @@ class LineColouring final : public Engine {
         rules.army_size() > Squares::capacity) {
       return std::nullopt;
     }
+    if (!task.restriction.lines.empty() && !has_clear_lines(rules)) return std::nullopt;
     const SetModel* model = run.sets();
     if (model == nullptr || !model->exact) return std::nullopt;
     const bool is_rook_like = rides(rules.kinds[0], 0, 1) && rides(rules.kinds[0], 1, 0);
@@ -172,8 +187,8 @@ class LineColouring final : public Engine {
     return Bid{share, "each line can serve only one side"};
   }
 
-  std::vector<Unit> split(const Task& /*task*/, std::size_t wanted) const override {
-    return slices_of_walks(*this, wanted);
+  std::vector<Unit> split(const Task& task, std::size_t wanted) const override {
+    return has_clear_lines(task.rules) ? split_by_lines(task, wanted) : std::vector<Unit>{};
   }
 
   void optimise(const Task& task, Run& run) const override {

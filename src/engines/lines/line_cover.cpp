@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engines/lines/cover_judge.hpp"
+#include "engines/lines/line_units.hpp"
 
 namespace enprise::lines {
 namespace {
@@ -171,6 +172,7 @@ class LineCover final : public Engine {
  public:
   std::string_view name() const override { return "line-cover"; }
   bool takes_narrowed_tasks() const override { return true; }
+  bool takes_line_rules() const override { return true; }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     const Rules& rules = task.rules;
@@ -190,9 +192,9 @@ class LineCover final : public Engine {
   }
 
   std::vector<Unit> split(const Task& task, std::size_t wanted) const override {
-    // An army that falls short is left to other engines, which could not take a slice.
+    // An army that falls short is left to other engines, which take no rules on lines.
     if (task.rules.question == Question::best && task.goal == Goal::optimise) return {};
-    return slices_of_walks(*this, wanted);
+    return split_by_lines(task, wanted);
   }
 
   void optimise(const Task& task, Run& run) const override { CoverSolver(task, run).optimise(); }

@@ -12,6 +12,7 @@ namespace {
 /// A walk over no more lines than this is over before a second thread could start.
 constexpr int lines_for_one_job = 14;
 constexpr int most_lines_in_a_prefix = 16;
+constexpr int free_lines_in_a_prefix = 8;
 
 /// Outer lines constrain most, and opposite ones come together so that a flip is soon judged.
 std::vector<int> order_of_lines(const Geometry& geometry) {
@@ -38,8 +39,13 @@ std::size_t scattering_stride(std::size_t jobs) {
   return stride;
 }
 
-bool is_in(const Slice& slice, std::uint64_t prefix) {
-  return ((prefix * 0x9e3779b97f4a7c15 >> 32) * slice.of) >> 32 == slice.index;
+Choice choice_of(const std::vector<LineRule>& rules) {
+  Choice choice;
+  for (const LineRule& line : rules) {
+    (line.occupied ? choice.marked : choice.blank) |=
+        Lines{1} << (line.index + (line.is_row ? 0 : longest_side));
+  }
+  return choice;
 }
 
 }  // namespace
@@ -94,6 +100,7 @@ class LineWalk::Walker {
     const bool is_known = ((choice.marked | choice.blank) & own) != 0;
     for (const std::uint64_t mark : {1U, 0U}) {
       if (is_known && mark != (choice.marked >> line & 1)) continue;
+      if (((mark != 0 ? walk_.given_.blank : walk_.given_.marked) & own) != 0) continue;
       if (depth < given_ && mark != (prefix_ >> depth & 1)) continue;
       Choice next = choice;
       (mark != 0 ? next.marked : next.blank) |= own;
@@ -153,15 +160,6 @@ WalkPlan rows_and_columns(const Geometry& geometry) {
           size <= lines_for_one_job ? 0 : std::min(size / 2, most_lines_in_a_prefix)};
 }
 
-std::vector<Unit> slices_of_walks(const Engine& engine, std::size_t wanted) {
-  std::vector<Unit> units(wanted);
-  for (std::uint32_t i = 0; i < wanted; ++i) {
-    units[i].restriction.slice = {std::string(engine.name()), i,
-                                  static_cast<std::uint32_t>(wanted)};
-  }
-  return units;
-}
-
 bool rides(const Kind& kind, int down, int right) {
   const Ray ray{down, right, Move::unlimited, Gait::plain};
   return std::binary_search(kind.rays.begin(), kind.rays.end(), ray) &&
@@ -169,7 +167,11 @@ bool rides(const Kind& kind, int down, int right) {
 }
 
 LineWalk::LineWalk(const Task& task, Run& run, WalkPlan plan)
-    : task_(task), plan_(std::move(plan)) {
+    : task_(task), plan_(std::move(plan)), given_(choice_of(task.restriction.lines)) {
+  if (const int given = std::popcount(given_.marked | given_.blank);
+      given > 0 && plan_.prefix > 0) {
+    plan_.prefix = std::min<int>(given + free_lines_in_a_prefix, std::ssize(order()));
+  }
   std::array<std::uint8_t, 64> place_of{};
   for (std::size_t place = 0; place < order().size(); ++place) place_of[order()[place]] = place;
   for (const Symmetry& symmetry : symmetries(task, run.poll())) {
@@ -192,9 +194,6 @@ bool LineWalk::walk(Run& run, const MakeJudge& make_judge) const {
   const int length = plan_.prefix;
   std::vector<std::uint64_t> jobs{0};
   if (length > 0) jobs = Walker(*this, make_judge(), ended).prefixes(length, run);
-  if (const std::optional<Slice>& slice = task_.restriction.slice) {
-    std::erase_if(jobs, [&](std::uint64_t prefix) { return !is_in(*slice, prefix); });
-  }
   if (jobs.empty()) return true;
   const std::size_t stride = scattering_stride(jobs.size());
   const bool is_alone = task_.goal == Goal::list || jobs.size() == 1;

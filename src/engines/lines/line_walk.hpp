@@ -60,9 +60,6 @@ struct WalkPlan {
 /// Every row and column, from the edges inwards.
 WalkPlan rows_and_columns(const Geometry& geometry);
 
-/// Units for an engine that does its work in walks, each with a share of every walk's jobs.
-std::vector<Unit> slices_of_walks(const Engine& engine, std::size_t wanted);
-
 /// Whether the piece rides this step and its opposite without limit.
 bool rides(const Kind& kind, int down, int right);
 
@@ -75,7 +72,7 @@ class LineWalk {
 
   const std::vector<int>& order() const { return plan_.order; }
 
-  /// Keeps to the task's slice, and uses all threads unless it is a list.
+  /// Keeps the task's rules on lines, and uses all threads unless it is a list.
   /// Returns false if a judge ended it.
   bool walk(Run& run, const MakeJudge& make_judge) const;
 
@@ -93,6 +90,7 @@ class LineWalk {
 
   const Task& task_;
   WalkPlan plan_;
+  Choice given_;
   std::vector<Symmetry> group_;
   std::vector<Map> maps_;
 };

@@ -48,10 +48,18 @@ class Enumeration {
     const auto image_placed = [&](Pick pick) {
       return placed(task_.fixed_by->apply(rules_, pick));
     };
+    const auto kept = [&](const LineRule& line) {
+      return line.occupied == std::any_of(picks_.begin(), picks_.end(), [&](Pick pick) {
+               return rules_.kinds[pick.kind].colour == Colour::white &&
+                      line.holds(rules_.geometry.square(pick.square));
+             });
+    };
+    const std::vector<LineRule>& lines = task_.restriction.lines;
     const std::vector<Pick>& forced = task_.restriction.forced;
     const std::vector<Pick>& forbidden = task_.restriction.forbidden;
     return std::all_of(forced.begin(), forced.end(), placed) &&
            std::none_of(forbidden.begin(), forbidden.end(), placed) &&
+           std::all_of(lines.begin(), lines.end(), kept) &&
            (!task_.fixed_by || std::all_of(picks_.begin(), picks_.end(), image_placed));
   }
 
@@ -68,6 +76,7 @@ class Reference final : public Engine {
  public:
   std::string_view name() const override { return "reference"; }
   bool takes_narrowed_tasks() const override { return true; }
+  bool takes_line_rules() const override { return true; }
 
   std::optional<Bid> bid(const Task& task, Run& /*run*/) const override {
     if (task.rules.geometry.size() > most_squares) return std::nullopt;

@@ -105,6 +105,7 @@ class Rooks final : public Engine {
  public:
   std::string_view name() const override { return "rooks"; }
   bool takes_narrowed_tasks() const override { return true; }
+  Splitting splitting(const Task& /*task*/) const override { return Splitting::useless; }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     const Rules& rules = task.rules;

@@ -135,6 +135,7 @@ class Search final : public Engine {
  public:
   std::string_view name() const override { return "search"; }
   bool takes_narrowed_tasks() const override { return true; }
+  Splitting splitting(const Task& /*task*/) const override { return Splitting::cheap; }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     const SetModel* model = run.sets();

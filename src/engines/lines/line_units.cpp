@@ -1,0 +1,116 @@
+// Each step decides a whole orbit of lines, so that choices which are images of each other are kept
+// once, and each keeps the symmetries that a walk can still use.
+#include "engines/lines/line_units.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "model/digest.hpp"
+
+namespace enprise::lines {
+namespace {
+
+constexpr int most_lines_in_an_orbit = 12;
+constexpr int lines_in_two_rings = 8;
+
+struct LineShare {
+  Choice choice;
+  std::vector<Symmetry> group;
+  int multiplicity = 1;
+};
+
+Lines image_of(const WalkPlan& plan, const Symmetry& symmetry, Lines lines) {
+  Lines image = 0;
+  for_each_member(lines, [&](int line) { image |= Lines{1} << plan.image(symmetry, line); });
+  return image;
+}
+
+/// False if there is no next orbit of a size to decide.
+bool decide_next_orbit(const WalkPlan& plan, const LineShare& share, std::deque<LineShare>& into) {
+  const auto next = std::find_if(plan.order.begin(), plan.order.end(), [&](int line) {
+    return ((share.choice.marked | share.choice.blank) >> line & 1) == 0;
+  });
+  if (next == plan.order.end()) return false;
+  Lines orbit = 0;
+  for (const Symmetry& symmetry : share.group) orbit |= Lines{1} << plan.image(symmetry, *next);
+  if (std::popcount(orbit) > most_lines_in_an_orbit) return false;
+  for (Lines marked = orbit;; marked = (marked - 1) & orbit) {
+    LineShare child{{share.choice.marked | marked, share.choice.blank | (orbit & ~marked)}};
+    const bool is_least = std::all_of(share.group.begin(), share.group.end(), [&](auto symmetry) {
+      const Lines image = image_of(plan, symmetry, marked);
+      if (image == marked) child.group.push_back(symmetry);
+      return image >= marked;
+    });
+    if (is_least) {
+      child.multiplicity =
+          share.multiplicity * static_cast<int>(share.group.size() / child.group.size());
+      into.push_back(std::move(child));
+    }
+    if (marked == 0) return true;
+  }
+}
+
+bool colours_are_alike(const Task& task) {
+  const Rules& rules = task.rules;
+  return task.goal == Goal::optimise && rules.question == Question::peace &&
+         rules.geometry.wrap == Wrap::none && rules.kinds[0].rays == rules.kinds[1].rays &&
+         rules.board.pieces().empty() && rules.board.squares(Cell::enemy).empty();
+}
+
+/// With the colours exchanged, white keeps to the lines that it had left blank. So only the lesser
+/// of a choice of outer lines and its opposite need be searched.
+bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& group,
+                           Choice choice) {
+  Lines outer = 0;
+  for (int i = 0; i < lines_in_two_rings && i < std::ssize(plan.order); ++i) {
+    for (const Symmetry& symmetry : group) outer |= Lines{1} << plan.image(symmetry, plan.order[i]);
+  }
+  const auto rank = [&](Lines lines) {
+    Lines least = lines;
+    for (const Symmetry& symmetry : group) least = std::min(least, image_of(plan, symmetry, lines));
+    return std::pair(std::popcount(lines), least);
+  };
+  return (outer & ~choice.marked & ~choice.blank) == 0 &&
+         rank(outer & choice.blank) < rank(outer & choice.marked);
+}
+
+/// Neighbouring choices cost alike, so shards are dealt them in an order that is fixed but mixed.
+std::string place_in_deck(const LineShare& share) {
+  Digest digest;
+  digest.add(share.choice.marked);
+  return digest.hex();
+}
+
+}  // namespace
+
+std::vector<Unit> split_by_lines(const Task& task, std::size_t wanted) {
+  const WalkPlan plan = rows_and_columns(task.rules.geometry);
+  const std::vector<Symmetry> group = symmetries(task, [](std::int64_t /*nanoseconds*/) {});
+  std::deque<LineShare> open{{{}, group}};
+  std::vector<LineShare> shares;
+  const bool halves = colours_are_alike(task);
+  while (!open.empty()) {
+    LineShare share = std::move(open.front());
+    open.pop_front();
+    if (halves && has_a_lesser_opposite(plan, group, share.choice)) continue;
+    if (open.size() + shares.size() + 1 >= wanted || !decide_next_orbit(plan, share, open)) {
+      shares.push_back(std::move(share));
+    }
+  }
+  if (shares.size() == 1) return {};
+  std::stable_sort(shares.begin(), shares.end(), [](const LineShare& a, const LineShare& b) {
+    return place_in_deck(a) < place_in_deck(b);
+  });
+  std::vector<Unit> units;
+  for (const LineShare& share : shares) {
+    Unit& unit = units.emplace_back(Unit{.multiplicity = share.multiplicity});
+    for_each_member(share.choice.marked | share.choice.blank, [&](int line) {
+      unit.restriction.lines.push_back(
+          {line < longest_side, line % longest_side, (share.choice.marked >> line & 1) != 0});
+    });
+  }
+  return units;
+}
+
+}  // namespace enprise::lines

@@ -1,0 +1,83 @@
+#include "engines/lines/line_units.hpp"
+
+#include <gtest/gtest.h>
+
+#include "support/agreement.hpp"
+
+namespace enprise::testing {
+namespace {
+
+/// Each unit means the same to the reference, and together they make up the whole.
+void expect_units_to_add_up(const std::string& engine, const Problem& problem, int& tested) {
+  const Rules rules(problem);
+  Task task(rules, Goal::optimise);
+  const std::optional<Value> optimum = run_engine("reference", task).value().value;
+  std::optional<Value> best;
+  const std::vector<Unit> searches = lines::split_by_lines(task, 40);
+  for (const Unit& unit : searches) {
+    task.restriction = unit.restriction;
+    const std::optional<Outcome> outcome = run_engine(engine, task);
+    if (!outcome || !outcome->proven) return;
+    const std::optional<Value> own = run_engine("reference", task).value().value;
+    if (!own) continue;
+    ASSERT_TRUE(outcome->value && rules.reaches(*outcome->value, *own));
+    if (!best || rules.reaches(*own, *best)) best = own;
+  }
+  if (searches.empty() || !optimum) return;
+  EXPECT_EQ(best, optimum);
+
+  Task count(rules, Goal::count);
+  count.value = optimum;
+  const mpz_class whole = run_engine("reference", count).value().tally.total;
+  mpz_class sum;
+  for (const Unit& unit : lines::split_by_lines(count, 40)) {
+    count.restriction = unit.restriction;
+    const mpz_class own = run_engine("reference", count).value().tally.total;
+    EXPECT_EQ(run_engine(engine, count, 2).value().tally.total, own);
+    sum += own * unit.multiplicity;
+  }
+  EXPECT_EQ(sum, whole);
+  ++tested;
+}
+
+TEST(LineUnits, AreSubproblemsThatMakeUpTheWhole) {
+  const Recipe recipe{.questions = {Question::cover, Question::peace, Question::best},
+                      .pieces = {"Q", "Q", "R", "empress"},
+                      .cells = "xx+=#",
+                      .least_side = 2,
+                      .most_kinds = 1,
+                      .plain_board = 60,
+                      .square_board = 60,
+                      .all_targets = 90,
+                      .weighted = 0,
+                      .fewest = 100,
+                      .most_placements = 1500};
+  int tested = 0;
+  for (int seed = 0; seed < scaled(60) && !HasFailure(); ++seed) {
+    const Problem problem = random_problem(recipe, seed);
+    SCOPED_TRACE(describe(problem));
+    const bool covers = problem.question == Question::cover;
+    expect_units_to_add_up(covers ? "line-cover" : "line-colouring", problem, tested);
+  }
+  EXPECT_GT(tested, scaled(60) / 4);
+}
+
+TEST(LineUnits, KeepThePeacefulOptimumWithHalfTheColouringsLarge) {
+  for (int rows = 4; rows <= 8; ++rows) {
+    for (int columns = rows; columns <= 8; ++columns) {
+      const Problem problem(Question::peace, Board(rows, columns), {{piece("Q")}});
+      const Rules rules(problem);
+      Task task(rules, Goal::optimise);
+      const std::optional<Value> optimum = run_engine("line-colouring", task).value().value;
+      std::optional<Value> best;
+      for (const Unit& unit : lines::split_by_lines(task, 100)) {
+        task.restriction = unit.restriction;
+        best = std::max(best, run_engine("line-colouring", task).value().value);
+      }
+      EXPECT_EQ(best, optimum) << rows << " x " << columns;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace enprise::testing
