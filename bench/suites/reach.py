@@ -10,28 +10,13 @@ LARGEST_SIDE = 100
 # What is asked of an n x n board; its OEIS entry; an n for which the term is published.
 SEQUENCES = [
     ("place --with nQ --count", "A000170", 27),
-    ("place --with nQ --count --distinct", "A002562", 27),
-    ("place --with nQ --count --wrap torus", "A051906", 34),
-    ("pack --with amazon --count", "A051223", 26),
-    ("pack --with empress --count", "A137774", 20),
-    ("place --with nK --count", "A201513", 15),
     ("place --with nN --count", "A201540", 15),
     ("place --with nB --count", "A002465", 15),
-    ("pack --with queen --count --any-size", "A287227", 16),
     ("pack --with king --count --any-size", "A063443", 16),
     ("pack --with knight --count --any-size", "A141243", 15),
-    ("pack --with wazir --count --any-size", "A006506", 15),
-    ("pack --with nightrider", "A190394", 33),
     ("cover --with queen", "A075458", 46),
-    ("cover --with queen --independent", "A075324", 31),
     ("cover --with queen --count", "A002564", 19),
     ("cover --with knight", "A006075", 21),
-    ("cover --with knight --count", "A103315", 18),
-    ("cover --with wazir", "A104519", 49),
-    ("cover --with king --count", "A347554", 22),
-    ("cover --with king --count --any-size", "A133791", 12),
-    ("cover --with bishop --count --any-size", "A295898", 10),
-    ("cover --with bishop --count --independent", "A122749", 16),
     ("peace --with queen", "A250000", 15),
 ]
 

@@ -111,7 +111,8 @@ Board read_with_any_enemy(std::istream& input, const std::string& source, char u
       // A dash or a comma is only an enemy if the board makes no better sense without.
       const bool convinces =
           board.rows() == side && board.columns() == side && !board.squares(Cell::enemy).empty();
-      if (convinces || candidate == usual) chosen.emplace(std::move(board), std::move(remarks));
+      if (convinces || candidate == static_cast<unsigned char>(usual))
+        chosen.emplace(std::move(board), std::move(remarks));
       if (convinces) break;
     } catch (const InputError& error) {
       if (!first_error) first_error = error.what();

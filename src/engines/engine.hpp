@@ -63,8 +63,12 @@ class Engine {
   }
 
   /// Units that make up a whole task, and that this engine does at full speed; about `wanted` of
-  /// them or more. They depend on the task and `wanted` alone. Empty if it has no way of its own.
-  virtual std::vector<Unit> split(const Task& /*task*/, std::size_t /*wanted*/) const { return {}; }
+  /// them, and at least enough to deal evenly to the shards. They depend on the arguments alone.
+  /// Empty if it has no way of its own.
+  virtual std::vector<Unit> split(const Task& /*task*/, std::size_t /*wanted*/,
+                                  int /*shards*/) const {
+    return {};
+  }
   virtual Splitting splitting(const Task& /*task*/) const {
     return takes_narrowed_tasks() ? Splitting::costly : Splitting::useless;
   }

@@ -17,7 +17,8 @@ constexpr std::array both_colours{Colour::white, Colour::black};
 /// An attack arrives if one of `sources` holds, or a branch's condition and its subtree do.
 struct RouteTree {
   Literals sources;
-  std::vector<std::pair<Literal, RouteTree>> branches;
+  Literal condition{};  ///< on the way here from its parent
+  std::vector<RouteTree> branches;
 };
 
 class FormulaBuilder {
@@ -156,17 +157,18 @@ class FormulaBuilder {
 
   RouteTree& branch(RouteTree& node, Literal condition) {
     if (condition == yes) return node;
-    for (auto& [known, subtree] : node.branches) {
-      if (known == condition) return subtree;
+    for (RouteTree& subtree : node.branches) {
+      if (subtree.condition == condition) return subtree;
     }
     logic().charge(2 * sizeof(RouteTree));
-    return node.branches.emplace_back(condition, RouteTree{}).second;
+    return node.branches.emplace_back(RouteTree{.condition = condition});
   }
 
   /// The attack arrives exactly when one of these holds.
   Literals ways(RouteTree node) {
     poll_(200);
-    for (auto& [condition, subtree] : node.branches) {
+    for (RouteTree& subtree : node.branches) {
+      const Literal condition = subtree.condition;
       node.sources.push_back(logic().all({condition, logic().any(ways(std::move(subtree)))}));
     }
     return std::move(node.sources);

@@ -34,7 +34,7 @@ class PackingImprover final : public Improver {
     for (int option = 0; option < part_.size(); ++option) {
       const double share = total > 0 ? -static_cast<double>(part_.costs[option]) / total : 0;
       const double worth = (floor + share * part_.size()) / (floor + 1);
-      worths_[option] = 1 + static_cast<int>(std::min(worth, 1e3) * (usual_worth - 1) + 0.5);
+      worths_[option] = 1 + static_cast<int>(std::lround(std::min(worth, 1e3) * (usual_worth - 1)));
       losses_[option] = -worths_[option];
     }
     for (int option = 0; option < part_.size(); ++option) {

@@ -98,7 +98,7 @@ std::vector<Unit> Planner::split(const Task& task, std::size_t wanted, int shard
     if (bid->share == Bid::ideal) break;
   }
   if (!favourite) return {Unit{}};
-  std::vector<Unit> units = favourite->engine->split(task, wanted);
+  std::vector<Unit> units = favourite->engine->split(task, wanted, shards);
   if (!units.empty()) return units;
   const Splitting splitting = favourite->engine->splitting(task);
   if (splitting == Splitting::useless) return {Unit{}};

@@ -28,8 +28,8 @@ def wait_until(condition, process):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("place --size 17 --with nQ --count", "95815104"),  # OEIS A000170
-        ("cover --size 15 --with Q", "9"),  # OEIS A075458
+        ("place --size 19 --with nQ --count", "4968057848"),  # OEIS A000170
+        ("peace --size 13 --with Q", "24"),  # OEIS A250000
     ],
 )
 def test_twenty_kills_lose_nothing(program, enprise, tmp_path, line, answer):
@@ -57,7 +57,7 @@ def test_twenty_kills_lose_nothing(program, enprise, tmp_path, line, answer):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_saves_the_finished_units(program, tmp_path, stop):
     checkpoint = tmp_path / "run.json"
-    line = f"place --size 19 --with nQ --count -q --checkpoint {checkpoint}"
+    line = f"peace --size 15 --with Q -q --checkpoint {checkpoint}"
     left = []
     for _ in range(2):
         process = subprocess.Popen([program, *line.split()], stdout=subprocess.PIPE)
@@ -143,9 +143,12 @@ def test_bad_long_runs_are_refused(enprise, tmp_path, more):
 
 
 def test_stored_files_of_format_1_still_open(enprise, tmp_path):
-    checkpoint = shutil.copy(STORED / "checkpoint-1.json", tmp_path)
-    assert units_left(Path(checkpoint)) > 0
-    line = "place --size 4 --with Q,N --count --distinct -q"
-    assert enprise(line + " --checkpoint", checkpoint).stdout == enprise(line).stdout
+    for name, line in {
+        "checkpoint-1.json": "place --size 4 --with Q,N --count --distinct -q",
+        "checkpoint-1-lines.json": "cover --size 7 --with Q --count -q",
+    }.items():
+        checkpoint = Path(shutil.copy(STORED / name, tmp_path))
+        assert units_left(checkpoint) > 0
+        assert enprise(line + " --checkpoint", checkpoint).stdout == enprise(line).stdout
     line = "pack --size 4 --put #b2,ra4 --with K,horse --count -q"
     assert enprise("merge -q", STORED / "parts-1.json").stdout == enprise(line).stdout

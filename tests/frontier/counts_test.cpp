@@ -6,7 +6,8 @@
 namespace enprise::testing {
 namespace {
 
-Problem plain(Question question, int rows, int columns, Recruit recruit, Wrap wrap = Wrap::none) {
+Problem plain(Question question, int rows, int columns, const Recruit& recruit,
+              Wrap wrap = Wrap::none) {
   Problem problem(question, board_of(std::vector(rows, std::string(columns, '.'))), {recruit});
   problem.targets = Targets::all;
   problem.wrap = wrap;

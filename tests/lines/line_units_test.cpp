@@ -33,10 +33,10 @@ void expect_units_to_add_up(const std::string& engine, const Problem& problem, i
   for (const Unit& unit : lines::split_by_lines(count, 40)) {
     count.restriction = unit.restriction;
     const mpz_class own = run_engine("reference", count).value().tally.total;
-    EXPECT_EQ(run_engine(engine, count, 2).value().tally.total, own);
+    EXPECT_EQ(run_engine(engine, count, 2).value().tally.total.get_str(), own.get_str());
     sum += own * unit.multiplicity;
   }
-  EXPECT_EQ(sum, whole);
+  EXPECT_EQ(sum.get_str(), whole.get_str());
   ++tested;
 }
 

@@ -26,7 +26,7 @@ Task count_of(const Rules& rules) {
 std::uint64_t sum_of_units(const Rules& rules, std::size_t wanted, const std::string& engine) {
   Task task = count_of(rules);
   mpz_class sum;
-  for (const Unit& unit : queens_engine().split(count_of(rules), wanted)) {
+  for (const Unit& unit : queens_engine().split(count_of(rules), wanted, 2)) {
     task.restriction = unit.restriction;
     sum += unit.multiplicity * run_engine(engine, task).value().tally.total;
   }

@@ -83,8 +83,9 @@ Value explain(const Problem& problem, Page& page) {
   return std::ssize(attacked);
 }
 
-Generator motif(std::string_view name, std::string_view purpose, std::vector<std::string_view> rows,
-                std::string_view edges = "", char ground = empty) {
+Generator motif(std::string_view name, std::string_view purpose,
+                const std::vector<std::string_view>& rows, std::string_view edges = "",
+                char ground = empty) {
   return {name, purpose, [=](Random& random, int size) {
             Grid grid(size, ground);
             grid.draw(rows, edges, random);

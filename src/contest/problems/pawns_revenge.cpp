@@ -177,8 +177,8 @@ Grid with_idle_king(Grid grid, Random& random) {
 }
 
 /// A motif at a random place, against the edges named by `Grid::draw`.
-Generator motif(std::string_view name, std::string_view purpose, std::vector<std::string_view> rows,
-                std::string_view edges = "") {
+Generator motif(std::string_view name, std::string_view purpose,
+                const std::vector<std::string_view>& rows, std::string_view edges = "") {
   return {name, purpose, [=](Random& random, int size) {
             Grid grid(size);
             grid.draw(rows, edges, random);

@@ -32,6 +32,8 @@ class Ledger {
 
  private:
   struct Account {
+    Account(Value goal, Value bound) : goal(goal), bound(bound) {}
+
     std::atomic<Value> goal;
     std::atomic<Value> bound;
     std::optional<std::vector<int>> choice;

@@ -187,7 +187,7 @@ class LineColouring final : public Engine {
     return Bid{share, "each line can serve only one side"};
   }
 
-  std::vector<Unit> split(const Task& task, std::size_t wanted) const override {
+  std::vector<Unit> split(const Task& task, std::size_t wanted, int /*shards*/) const override {
     return has_clear_lines(task.rules) ? split_by_lines(task, wanted) : std::vector<Unit>{};
   }
 

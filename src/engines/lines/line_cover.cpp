@@ -191,7 +191,7 @@ class LineCover final : public Engine {
     return Bid{share_for_cover(task), "the piece covers its whole row and column"};
   }
 
-  std::vector<Unit> split(const Task& task, std::size_t wanted) const override {
+  std::vector<Unit> split(const Task& task, std::size_t wanted, int /*shards*/) const override {
     // An army that falls short is left to other engines, which take no rules on lines.
     if (task.rules.question == Question::best && task.goal == Goal::optimise) return {};
     return split_by_lines(task, wanted);

@@ -25,6 +25,7 @@ class Queens final : public Engine {
  public:
   std::string_view name() const override { return "queens"; }
   bool takes_narrowed_tasks() const override { return true; }
+  Splitting splitting(const Task& /*task*/) const override { return Splitting::cheap; }
 
   std::optional<Bid> bid(const Task& task, Run& /*run*/) const override {
     const Geometry& geometry = task.rules.geometry;
@@ -60,13 +61,13 @@ class Queens final : public Engine {
     if (setting.possible) list_share(setting.grid, setting.whole, setting.wanted, run, sink);
   }
 
-  std::vector<Unit> split(const Task& task, std::size_t wanted) const override {
+  std::vector<Unit> split(const Task& task, std::size_t wanted, int shards) const override {
     if (task.goal != Goal::count || !task.is_whole() || !moves_taken(task.rules)) return {};
     const Setting setting(task, [](std::int64_t /*nanoseconds*/) {});
     if (!setting.possible) return {};
     std::vector<Unit> units;
     for (const Share& share :
-         split_for_counting(setting.grid, setting.whole, setting.wanted, wanted)) {
+         split_for_counting(setting.grid, setting.whole, setting.wanted, wanted, shards > 1)) {
       units.push_back(setting.unit_of(share));
     }
     return units;

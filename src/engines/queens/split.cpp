@@ -12,8 +12,10 @@ namespace {
 
 constexpr int fewest_pieces_by_halves = 12;
 constexpr std::size_t most_choices_per_unit = 64;
-/// With this many free columns, filling quadrants is about a tenth of the work.
-constexpr int thrifty_free_columns = 10;
+/// With this many free columns, filling quadrants is about a tenth of the work; each two more
+/// cut that by three quarters, and the number of units with it.
+constexpr int free_columns_for_shards = 10;
+constexpr int free_columns_for_checkpoints = 14;
 constexpr int least_free_columns = 6;
 
 void append(std::vector<Share>& all, std::vector<Share> more) {
@@ -23,7 +25,7 @@ void append(std::vector<Share>& all, std::vector<Share> more) {
 }  // namespace
 
 std::vector<Share> split_for_counting(const Grid& grid, const Share& share, const Wanted& sizes,
-                                      std::size_t wanted) {
+                                      std::size_t wanted, bool for_shards) {
   const int pieces = sizes.least - static_cast<int>(share.placed.size());
   if (sizes.least != sizes.most || pieces < fewest_pieces_by_halves ||
       pieces > Halves::longest_side ||
@@ -38,7 +40,9 @@ std::vector<Share> split_for_counting(const Grid& grid, const Share& share, cons
     }
   }
   // A small board is counted in milliseconds, however it is cut.
-  const int free = std::clamp(pieces - 8, least_free_columns, thrifty_free_columns);
+  const int free = for_shards
+                       ? std::clamp(pieces - 8, least_free_columns, free_columns_for_shards)
+                       : std::clamp(pieces - 6, least_free_columns, free_columns_for_checkpoints);
   std::vector<Share> units;
   for (const Share& part : filled) {
     append(units, Sides(grid, part).split(part, wanted / filled.size() + 1, free));
