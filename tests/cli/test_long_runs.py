@@ -144,7 +144,7 @@ def test_bad_long_runs_are_refused(enprise, tmp_path, more):
 
 def test_stored_files_of_format_1_still_open(enprise, tmp_path):
     for name, line in {
-        "checkpoint-1.json": "place --size 4 --with Q,N --count --distinct -q",
+        "checkpoint-1.json": "best --size 4 --with 2N,B --count --distinct -q",
         "checkpoint-1-lines.json": "cover --size 7 --with Q --count -q",
     }.items():
         checkpoint = Path(shutil.copy(STORED / name, tmp_path))
