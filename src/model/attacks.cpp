@@ -7,27 +7,21 @@
 #include "model/sweep.hpp"
 
 namespace enprise {
-namespace {
 
-/// Narrower rows hold too few pieces for a shift to beat walking.
-constexpr int narrowest_shifted = 32;
-
-void add_leaps(const Geometry& geometry, const Ray& ray, const SquareSet& from, int row,
-               EditRow scratch, SquareSet& attacked) {
-  const auto to = geometry.step({row, 0}, ray.down, 0);
-  if (!to) return;
+void add_leap(const Geometry& geometry, const Ray& ray, const SquareSet& from, int row,
+              EditRow scratch, EditRow attacked) {
+  const auto origin = geometry.step({row, 0}, -ray.down, 0);
+  if (!origin || !from.has_row(origin->row)) return;
   const auto add = [&](int right) {
-    shift_row(from.row(row), right, geometry.columns, scratch);
-    unite_row(attacked.edit_row(to->row), scratch);
+    shift_row(from.row(origin->row), right, geometry.columns, scratch);
+    unite_row(attacked, scratch);
   };
   if (geometry.wrap == Wrap::none) return add(ray.right);
   const int right = (ray.right % geometry.columns + geometry.columns) % geometry.columns;
-  if (right == 0 && to->row == row) return;
+  if (right == 0 && origin->row == row) return;
   add(right);
   add(right - geometry.columns);
 }
-
-}  // namespace
 
 void add_attacks(const Rules& rules, std::span<const Ray> rays, const SquareSet& from,
                  const SquareSet* placed, SquareSet& attacked, const Poll& poll) {
@@ -64,7 +58,9 @@ void add_attacks(const Rules& rules, std::span<const Ray> rays, const SquareSet&
     for (const Ray& ray : rays) {
       if (swept(ray)) continue;
       if (shifts && ray.is_leap()) {
-        add_leaps(geometry, ray, from, row, scratch, attacked);
+        if (const auto to = geometry.step({row, 0}, ray.down, 0)) {
+          add_leap(geometry, ray, from, to->row, scratch, attacked.edit_row(to->row));
+        }
         steps += static_cast<std::int64_t>(scratch.size());
       } else {
         for_each_bit(from.row(row), [&](int column) { walk(ray, {row, column}); });

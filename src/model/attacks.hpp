@@ -45,6 +45,13 @@ void for_each_attack(const Rules& rules, const Ray& ray, Square from, Visit&& vi
       rules, ray, from, [&](Square square) { return rules.obstacle(square); }, visit);
 }
 
+/// Narrower rows hold too few pieces for a shift to beat walking.
+constexpr int narrowest_shifted = 32;
+
+/// Adds to `attacked` the squares of `row` on which this leap lands from `from`.
+void add_leap(const Geometry& geometry, const Ray& ray, const SquareSet& from, int row,
+              EditRow scratch, EditRow attacked);
+
 /// Adds to `attacked` what pieces on `from` attack, with new pieces standing on `placed` (null for
 /// none). Walls may be added too. Takes time linear in the board.
 void add_attacks(const Rules& rules, std::span<const Ray> rays, const SquareSet& from,

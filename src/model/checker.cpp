@@ -28,6 +28,8 @@ Checker::Checker(const Rules& rules, Poll poll)
       all_placed_(rules.geometry.rows, rules.geometry.columns),
       attacked_(all_placed_),
       row_(words_for(rules.geometry.columns)),
+      covered_(row_),
+      shifted_(row_),
       picked_(rules.placement()) {
   for (const PieceGroup& group : rules.board.pieces()) {
     fixed_rays_.push_back(rays_of(group.piece, group.colour));
@@ -149,25 +151,43 @@ bool Checker::keeps_the_peace(const Side& attacker) {
 std::optional<Value> Checker::covered_value(const Placement& placement) {
   attacked_.clear();
   for (const Side& side : sides_) {
-    if (side.group->colour != Colour::white) continue;
-    mark_attacks(side);
-    if (!rules_.problem.total) unite(attacked_, side.group->squares);
+    if (side.group->colour == Colour::white && !goes_by_rows(side)) mark_attacks(side);
   }
   Value covered = 0;
   for (int row = 0; row < rules_.geometry.rows; ++row) {
     rules_.target_row(row, row_);
     if (rules_.question == Question::best) {
-      intersect_row(row_, attacked_.row(row));
+      intersect_row(row_, covered_in(row));
       covered += rules_.row_weight(row, row_);
       continue;
     }
-    subtract_row(row_, attacked_.row(row));
+    subtract_row(row_, covered_in(row));
     if (const auto column = first_column(row_)) {
       refuse([&] { return describe_target(rules_, {row, *column}) + " is not covered"; });
       return std::nullopt;
     }
   }
   return rules_.question == Question::best ? covered : standing_value(placement);
+}
+
+/// On a wide board, a leaper's attacks are worked out a row at a time and never stored.
+bool Checker::goes_by_rows(const Side& side) const {
+  return rules_.geometry.columns >= narrowest_shifted &&
+         std::all_of(side.rays->begin(), side.rays->end(), std::mem_fn(&Ray::is_leap));
+}
+
+Row Checker::covered_in(int row) {
+  std::copy_n(attacked_.row(row).begin(), covered_.size(), covered_.begin());
+  for (const Side& side : sides_) {
+    const SquareSet& squares = side.group->squares;
+    if (side.group->colour != Colour::white) continue;
+    if (!rules_.problem.total && squares.has_row(row)) unite_row(covered_, squares.row(row));
+    if (!goes_by_rows(side)) continue;
+    for (const Ray& ray : *side.rays)
+      add_leap(rules_.geometry, ray, squares, row, shifted_, covered_);
+    if (poll_) poll_(std::ssize(*side.rays) * std::ssize(covered_));
+  }
+  return covered_;
 }
 
 Value Checker::standing_value(const Placement& placement) const {

@@ -32,6 +32,8 @@ class Checker {
   bool keeps_the_peace();
   bool keeps_the_peace(const Side& attacker);
   std::optional<Value> covered_value(const Placement& placement);
+  bool goes_by_rows(const Side& side) const;
+  Row covered_in(int row);
   Value standing_value(const Placement& placement) const;
   void mark_attacks(const Side& side);
   std::string describe(const PieceGroup& group, Square square) const;
@@ -51,6 +53,8 @@ class Checker {
   SquareSet all_placed_;
   SquareSet attacked_;
   std::vector<Word> row_;
+  std::vector<Word> covered_;
+  std::vector<Word> shifted_;
   std::vector<std::int64_t> sizes_;
   Placement picked_;
   bool explains_ = false;
