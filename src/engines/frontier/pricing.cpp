@@ -17,6 +17,8 @@ constexpr float price_pace = 0.4F;
 using Floats [[gnu::vector_size(32), gnu::aligned(4)]] = float;
 constexpr int floats = sizeof(Floats) / sizeof(float);
 
+}  // namespace
+
 struct alignas(64) Lanes {
   static constexpr int parts = Relaxation::lanes / floats;
   Floats part[parts]{};
@@ -24,6 +26,8 @@ struct alignas(64) Lanes {
   float get(int lane) const { return part[lane / floats][lane % floats]; }
   void set(int lane, float value) { part[lane / floats][lane % floats] = value; }
 };
+
+namespace {
 
 [[gnu::always_inline]] inline Lanes sum_of(const Lanes* values, std::span<const int> which) {
   Lanes sum;
