@@ -82,8 +82,7 @@ class Task {
   std::vector<Trial> trials(std::uint64_t seed, std::optional<int> runs = {}) const;
   /// A valid input, as small as can be found, for which `fails` holds as it does for `input`;
   /// failing that, `input`. Returns the smallest so far once `give_up` is true.
-  std::string shrink(const std::string& input,
-                     const std::function<bool(const std::string&)>& fails,
+  std::string shrink(const std::string& input, const std::function<bool(const std::string&)>& fails,
                      const std::function<bool()>& give_up = {}) const;
 
   /// A problem package. `problem.yaml` comes last.

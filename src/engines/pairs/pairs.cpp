@@ -18,7 +18,8 @@ std::vector<const Kind*> pieces_of(const Rules& rules) {
 }
 
 /// The steps from the first piece to the second at which they clash.
-std::vector<Square> clashing_steps(const Rules& rules, const Kind& first, const Kind& second, Run& run) {
+std::vector<Square> clashing_steps(const Rules& rules, const Kind& first, const Kind& second,
+                                   Run& run) {
   std::vector<Square> steps{{0, 0}};
   const auto add = [&](const Ray& ray) {
     // There is no third piece to hop over, or to block a lame leap.
