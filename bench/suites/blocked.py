@@ -15,6 +15,7 @@ from harness import Bench, expect_same, heading, row, side_by_side
 
 OPEN_SQUARES = {28: 189, 48: 342, 50: 358, 56: 402}
 SATISFIABLE, UNSATISFIABLE = 10, 20
+PATIENCE = 60  # seconds; a run cut off counts as this
 
 
 def random_board(bench: Bench, side: int, seed: int) -> Path:
@@ -58,6 +59,7 @@ def run(bench: Bench) -> None:
             bench.enprise("place --with nQ -q --threads 1", board),
             bench.enprise("place --with nQ -q", board),
             budget=0,
+            limit=PATIENCE,
         )
         peer, *ours = timings
         expect_same(*(timing.output for timing in ours))

@@ -42,7 +42,7 @@ def in_shards(bench: Bench) -> None:
         for i in range(1, SHARDS + 1)
     ]
     whole, *parts = side_by_side(
-        count(bench, side, 1, "-q"), *shards, budget=0.2 if bench.quick else 15
+        count(bench, side, 1, "-q"), *shards, budget=0.2 if bench.quick else 20
     )
     stored = bench.scratch / "queen-shards.json"
     stored.write_text("".join(part.output + "\n" for part in parts))

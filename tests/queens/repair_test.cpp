@@ -27,7 +27,7 @@ TEST(Repair, FillsEveryPlainBoard) {
 
 TEST(Repair, FillsWrappedBoards) { expect_repaired(place(101, 101, 101, "Q", Wrap::torus), 101); }
 
-TEST(Repair, ProvesThatTooManyDoNotFit) {
+TEST(Repair, ProvesThatTooManyDoNotFitLarge) {
   Problem problem = place(1000, 1000, 1000);
   problem.board.put(piece("Q"), Colour::white, {0, 0});
   EXPECT_EQ(solve(problem, {.engine = "repair"}).status, Status::impossible);
