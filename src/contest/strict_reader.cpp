@@ -6,13 +6,12 @@
 #include <utility>
 
 #include "enprise/error.hpp"
+#include "model/spelling.hpp"
 
 namespace enprise::contest {
 namespace {
 
 constexpr int end = std::istream::traits_type::eof();
-
-bool is_digit(int byte) { return byte >= '0' && byte <= '9'; }
 
 std::string describe(int byte, bool first) {
   if (byte == end) return "the end of the input";

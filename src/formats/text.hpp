@@ -6,14 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "model/spelling.hpp"
+
 // Small tools for reading what people type, and for quoting it back to them.
 namespace enprise {
-
-constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
-constexpr bool is_upper(char32_t c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_lower(char32_t c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_letter(char32_t c) { return is_upper(c) || is_lower(c); }
-constexpr char other_case(char letter) { return static_cast<char>(letter ^ ('a' ^ 'A')); }
 
 /// Takes one character off the front of `text`, which is not empty. A byte that is not UTF-8 is
 /// read as Windows-1252, which is what such files nearly always are.

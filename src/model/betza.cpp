@@ -9,6 +9,7 @@
 
 #include "enprise/board.hpp"
 #include "enprise/error.hpp"
+#include "model/spelling.hpp"
 
 namespace enprise {
 namespace {
@@ -40,8 +41,6 @@ constexpr std::array<Octant, 8> octants{{
 }};
 
 bool among(char c, std::string_view letters) { return letters.find(c) != std::string_view::npos; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 class BetzaReader {
  public:
   explicit BetzaReader(std::string_view text) : text_(text) {}
