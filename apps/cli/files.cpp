@@ -10,7 +10,6 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -22,16 +21,10 @@ namespace {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-[[noreturn]] void fail_to_write(const std::string& name) {
-  if (errno == EPIPE) throw Interrupted(SIGPIPE);
-  throw OutputError(fmt::format("cannot write {}: {}", name, last_error()));
-}
-
-/// Where a symbolic link leads, so that the file is replaced and the link is kept.
-std::string resolved(const std::string& path) {
-  const std::unique_ptr<char, decltype(&std::free)> real(realpath(path.c_str(), nullptr),
-                                                         &std::free);
-  return real ? real.get() : path;
+[[noreturn]] void fail_to_write(const std::string& name,
+                                std::error_code cause = {errno, std::generic_category()}) {
+  if (cause == std::errc::broken_pipe) throw Interrupted(SIGPIPE);
+  throw OutputError(fmt::format("cannot write {}: {}", name, cause.message()));
 }
 
 bool is_standard_output(const struct stat& file) {
@@ -142,31 +135,25 @@ Output::Output(const std::string& path) : stream_(nullptr) {
   const bool exists = path != "-" && stat(path.c_str(), &existing) == 0;
   if (path == "-" || (exists && is_standard_output(existing))) {
     buffer_ = std::make_unique<Buffer>(STDOUT_FILENO, false, "standard output");
-  } else {
-    int descriptor = -1;
-    if (exists && !S_ISREG(existing.st_mode)) {
-      descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    } else if (!exists || access(path.c_str(), W_OK) == 0) {
-      stop_flag();  // from here on a signal unwinds, which removes the temporary file
-      destination_ = resolved(path);
-      temporary_ = destination_ + ".partial-XXXXXX";
-      descriptor = mkostemp(temporary_.data(), O_CLOEXEC);
-    }
+  } else if (exists && !S_ISREG(existing.st_mode)) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) fail_to_write(path);
     buffer_ = std::make_unique<Buffer>(descriptor, true, path);
-    if (!temporary_.empty()) {
-      const mode_t mask = umask(0);
-      umask(mask);
-      fchmod(descriptor, exists ? existing.st_mode & 0777 : 0666 & ~mask);
+  } else {
+    if (exists && access(path.c_str(), W_OK) != 0) fail_to_write(path);
+    stop_flag();  // from here on a signal unwinds, which removes the draft
+    try {
+      draft_ = std::make_unique<Draft>(path);
+    } catch (const std::system_error& error) {
+      fail_to_write(path, error.code());
     }
+    buffer_ = std::make_unique<Buffer>(draft_->descriptor(), false, path);
   }
   stream_.rdbuf(buffer_.get());
   stream_.exceptions(std::ios::badbit);
 }
 
-Output::~Output() {
-  if (!temporary_.empty()) unlink(temporary_.c_str());
-}
+Output::~Output() = default;
 
 bool Output::is_terminal() const { return isatty(buffer_->descriptor) != 0; }
 
@@ -174,11 +161,11 @@ void Output::flush() { buffer_->sync(); }
 
 void Output::commit() {
   flush();
-  if (temporary_.empty()) return;
-  if (fsync(buffer_->descriptor) != 0 || rename(temporary_.c_str(), destination_.c_str()) != 0) {
-    fail_to_write(buffer_->name);
+  try {
+    if (draft_) draft_->commit();
+  } catch (const std::system_error& error) {
+    fail_to_write(buffer_->name, error.code());
   }
-  temporary_.clear();
 }
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {

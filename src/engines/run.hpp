@@ -13,6 +13,8 @@
 
 namespace enprise {
 
+class Keeper;
+
 /// Thrown through an engine when its work is no longer wanted. Engines let it pass.
 struct Halted {};
 
@@ -90,6 +92,10 @@ class Run {
   virtual Value bound() const = 0;
   /// Names a target that nothing can cover, to save looking for the reason later.
   virtual void blame(Square target) = 0;
+
+  /// Null without a checkpoint. While optimising it is also null if another prover in the race has
+  /// as large a share, since one engine's subproblems could slow the other.
+  virtual Keeper* keeper() const = 0;
 
   /// Adds to the estimated share of a count that is done, which ends at 1.
   virtual void advance(double share) = 0;

@@ -24,6 +24,8 @@ class Digest {
     for (const char c : text) add(static_cast<unsigned char>(c));
   }
 
+  std::uint64_t value() const { return state_; }
+
   std::string hex() const {
     std::string digits;
     for (int shift = 60; shift >= 0; shift -= 4)

@@ -92,27 +92,62 @@ class Splitter {
   std::vector<int> targets_;
 };
 
+/// In this order, the greater of two is the fate of "either".
+enum class Fate : char { refused, open, chosen };
+
+std::vector<Fate> fates_of(const Kernel& kernel, const SetModel& model) {
+  const std::vector<Fold>& folds = kernel.folds;
+  std::vector<Fate> fates(folds.empty() ? model.options.size()
+                                        : folds.back().first + folds.back().sets.size());
+  for (const int option : kernel.taken) fates[option] = Fate::chosen;
+  return fates;
+}
+
+void unfold(const std::vector<Fold>& folds, std::vector<Fate>& fates) {
+  for (auto fold = folds.rbegin(); fold != folds.rend(); ++fold) {
+    Fate any = Fate::refused;
+    for (int set = 0; set < fold->sets.size(); ++set) {
+      const Fate fate = fates[fold->first + set];
+      any = std::max(any, fate);
+      for (const int option : fold->sets[set]) fates[option] = std::max(fates[option], fate);
+    }
+    fates[fold->centre] = any == Fate::open     ? Fate::open
+                          : any == Fate::chosen ? Fate::refused
+                                                : Fate::chosen;
+  }
+}
+
+std::vector<int> options_fated(const SetModel& model, const std::vector<Fate>& fates, Fate fate) {
+  std::vector<int> options;
+  for (int option = 0; option < model.options.size(); ++option) {
+    if (fates[option] == fate) options.push_back(option);
+  }
+  return options;
+}
+
 }  // namespace
 
 std::vector<Pick> Kernel::picks(const SetModel& model, std::span<const int> chosen) const {
-  std::vector<char> is_chosen(folds.empty() ? model.options.size()
-                                            : folds.back().first + folds.back().sets.size());
-  for (const std::span<const int> options : {std::span<const int>(taken), chosen}) {
-    for (const int option : options) is_chosen[option] = 1;
+  std::vector<Fate> fates = fates_of(*this, model);
+  for (const int option : chosen) fates[option] = Fate::chosen;
+  unfold(folds, fates);
+  return model.picks(options_fated(model, fates, Fate::chosen));
+}
+
+Restriction Kernel::restriction(const SetModel& model, std::span<const int> chosen,
+                                std::span<const int> refused) const {
+  std::vector<Fate> fates = fates_of(*this, model);
+  for (const Part& part : parts) {
+    for (const int option : part.options) fates[option] = Fate::open;
   }
-  for (auto fold = folds.rbegin(); fold != folds.rend(); ++fold) {
-    is_chosen[fold->centre] = 1;
-    for (int set = 0; set < fold->sets.size(); ++set) {
-      if (is_chosen[fold->first + set] == 0) continue;
-      is_chosen[fold->centre] = 0;
-      for (const int option : fold->sets[set]) is_chosen[option] = 1;
-    }
+  for (const int option : chosen) fates[option] = Fate::chosen;
+  for (const int option : refused) fates[option] = Fate::refused;
+  unfold(folds, fates);
+  Restriction settled{model.picks(options_fated(model, fates, Fate::chosen))};
+  for (const int option : options_fated(model, fates, Fate::refused)) {
+    settled.forbidden.push_back(model.options[option].picks[0]);
   }
-  std::vector<int> options;
-  for (int option = 0; option < model.options.size(); ++option) {
-    if (is_chosen[option] != 0) options.push_back(option);
-  }
-  return model.picks(options);
+  return settled;
 }
 
 bool has_kernel(const Rules& rules) {

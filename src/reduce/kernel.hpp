@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "reduce/lists.hpp"
-#include "reduce/set_model.hpp"
+#include "reduce/task.hpp"
 
 namespace enprise {
 
@@ -46,6 +46,9 @@ struct Kernel {
 
   /// The placement with these options of the parts, numbered as in `Part::options`.
   std::vector<Pick> picks(const SetModel& model, std::span<const int> chosen) const;
+  /// What these options of the parts being chosen, and those not, settle about the placement.
+  Restriction restriction(const SetModel& model, std::span<const int> chosen,
+                          std::span<const int> refused) const;
   /// The value of a placement whose parts cost this much in all, and the inverse.
   Value value_of(Value cost) const { return maximises ? base_value - cost : base_value + cost; }
   Value cost_of(Value value) const { return maximises ? base_value - value : value - base_value; }

@@ -48,6 +48,25 @@ double density_of(const Rules& rules, const SetModel& model) {
   return std::min(static_cast<double>(2 * options) / static_cast<double>(2 * options + reach), 0.5);
 }
 
+/// A count decides every subset of an orbit, so of a torus's shifts it can afford only those along
+/// its first line. That is also the line that a sweep would otherwise remember throughout.
+std::vector<Symmetry> group_to_split_by(const Task& task, const Poll& poll) {
+  constexpr int most_squares_shifted = 1024;
+  constexpr int longest_line = 16;
+  const Geometry& geometry = task.rules.geometry;
+  std::vector<Symmetry> plain = symmetries(task.rules, poll, false);
+  if (geometry.wrap == Wrap::none || geometry.size() > most_squares_shifted) return plain;
+  std::vector<Symmetry> group = symmetries(task.rules, poll);
+  if (task.goal == Goal::optimise) return group;
+  const bool is_row = geometry.wrap == Wrap::cylinder || geometry.columns <= geometry.rows;
+  if ((is_row ? geometry.columns : geometry.rows) > longest_line) return plain;
+  std::erase_if(group, [&](const Symmetry& map) {
+    const Square corner = map.apply(geometry, {0, 0});
+    return map.transposes || (is_row ? corner.row : corner.column) != 0;
+  });
+  return group.size() > plain.size() ? group : plain;
+}
+
 class UnitSplitter {
  public:
   UnitSplitter(const Task& task, const SetModel& model, const Poll& poll)
@@ -179,7 +198,7 @@ class UnitSplitter {
   const Poll& poll_;
   std::vector<std::int64_t> options_of_kind_;
   const std::vector<int> order_ = deciding_order(task_.rules, model_);
-  const std::vector<Symmetry> group_ = symmetries(task_.rules, poll_, false);
+  const std::vector<Symmetry> group_ = group_to_split_by(task_, poll_);
   const double density_ = density_of(task_.rules, model_);
 };
 

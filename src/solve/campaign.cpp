@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "enprise/error.hpp"
 #include "model/digest.hpp"
 #include "solve/enumerate.hpp"
+#include "solve/unit_keeper.hpp"
+#include "stored/durable_file.hpp"
 
 namespace enprise {
 namespace {
@@ -15,10 +18,7 @@ namespace {
 constexpr std::size_t fewest_units = 256;
 constexpr std::size_t units_per_shard = 16;
 constexpr std::int64_t probe_nanoseconds = 300'000'000;
-constexpr double least_seconds_between_saves = 0.2;
 constexpr double most_seconds_between_saves = 3;
-/// The wait after a save is at least this many times what it took.
-constexpr double rest_per_save = 100;
 
 std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
   Digest digest;
@@ -42,13 +42,18 @@ std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
   return digest.hex();
 }
 
+bool is_left(const Work& work) { return !work.tally; }
+
 }  // namespace
 
 bool Campaign::is_split() const { return options_.shard || !options_.checkpoint.empty(); }
 
 void Campaign::resume() {
   Ledger stored;
-  if (!options_.checkpoint.empty()) stored = read_checkpoint(rules_, options_).value_or(Ledger{});
+  if (!options_.checkpoint.empty()) {
+    stored = read_checkpoint(rules_, options_).value_or(Ledger{});
+    table_.open();
+  }
   if (options_.start_from) {
     const Verdict verdict = check(rules_.problem, *options_.start_from);
     if (!verdict.valid) throw InputError("the starting placement is not valid: " + verdict.reason);
@@ -59,8 +64,10 @@ void Campaign::resume() {
   if (stored.bound) standing_.prove(*stored.bound);
   ledger_.search = std::move(stored.search);
   ledger_.count = std::move(stored.count);
+  if (options_.checkpoint.empty()) return;
   // A path that cannot be written is refused now, not hours from now.
-  if (!options_.checkpoint.empty()) write_checkpoint(rules_, options_, snapshot());
+  write_checkpoint(rules_, options_, snapshot());
+  for (const std::string& path : {options_.checkpoint, table_.path()}) Draft::remove_strays(path);
 }
 
 Stage Campaign::plan(const Task& task, bool shares) {
@@ -93,8 +100,7 @@ const Stage& Campaign::adopt(std::optional<Stage>& stage, const Task& task, bool
     stage = std::move(planned);
   }
   if (is_split()) {
-    const auto left = std::count_if(stage->work.begin(), stage->work.end(),
-                                    [](const Work& work) { return !work.tally; });
+    const auto left = std::count_if(stage->work.begin(), stage->work.end(), is_left);
     session_.log(fmt::format("{} of {} units are left to do", left, stage->work.size()));
   }
   return *stage;
@@ -103,6 +109,7 @@ const Stage& Campaign::adopt(std::optional<Stage>& stage, const Task& task, bool
 void Campaign::finish(Work& work, Tally tally) {
   const std::lock_guard lock(mutex_);
   work.tally = std::move(tally);
+  left_of_unit_.reset();
   has_news_ = true;
 }
 
@@ -111,26 +118,34 @@ void Campaign::probe() {
 }
 
 void Campaign::optimise(bool shares) {
-  Task task(rules_, Goal::optimise);
+  const Task task(rules_, Goal::optimise);
   if (!is_split()) return planner_.optimise(task, standing_);
   if (standing_.is_closed()) return;
-  const bool is_new = !ledger_.search;
-  if (is_new) {
-    // Every shard must name the same plan, whatever its probe finds.
-    Stage planned = plan(task, shares);
-    if (planned.work.size() != 1 || !planned.work[0].unit.restriction.empty()) probe();
-    const std::lock_guard lock(mutex_);
-    ledger_.search = std::move(planned);
-  }
-  adopt(ledger_.search, task, shares);
+  const std::vector<Work>& all = adopt(ledger_.search, task, shares).work;
+  const auto is_fresh_share = [](const Work& work) {
+    return is_left(work) && !work.bound && !work.unit.restriction.empty();
+  };
+  if (std::all_of(all.begin(), all.end(), is_fresh_share)) probe();
   for (Work& work : ledger_.search->work) {
-    if (work.tally || standing_.is_closed()) continue;
-    task.restriction = work.unit.restriction;
-    Standing of_unit(session_, standing_);
-    planner_.optimise(task, task.is_whole() ? standing_ : of_unit);
-    finish(work, {});
+    if (is_left(work) && !standing_.is_closed()) search(work);
   }
   if (!shares || !options_.shard) standing_.close();
+}
+
+void Campaign::search(Work& work) {
+  Task task(rules_, Goal::optimise);
+  task.restriction = work.unit.restriction;
+  Standing of_unit(session_, standing_, work.goal);
+  Standing& standing = task.is_whole() && !work.goal ? standing_ : of_unit;
+  if (work.bound) standing.prove(*work.bound);
+  const UnitKeeper keeper(session_, task, table_, [&](const Remainder& remainder) {
+    std::vector<Work> left = refined(rules_, work, remainder, standing.bound());
+    const std::lock_guard lock(mutex_);
+    left_of_unit_ = std::move(left);
+    has_news_ = true;
+  });
+  planner_.optimise(task, standing);
+  finish(work, {});
 }
 
 std::string Campaign::search_plan() {
@@ -154,6 +169,7 @@ PartialCount Campaign::count(Task task) {
       session_.begin_stretch(done / total, (done + share(work)) / total);
       task.restriction = work.unit.restriction;
       task.fixed_by = work.fixed_by;
+      const UnitKeeper keeper(session_, task, table_);
       finish(work, planner_.count(task));
       done += share(work);
     }
@@ -165,6 +181,13 @@ PartialCount Campaign::count(Task task) {
 Ledger Campaign::snapshot() {
   std::unique_lock lock(mutex_);
   Ledger ledger = ledger_;
+  if (left_of_unit_) {
+    std::vector<Work>& all = ledger.search.value().work;
+    const auto in_hand = all.erase(std::find_if(all.begin(), all.end(), is_left));
+    all.insert(in_hand, left_of_unit_->begin(), left_of_unit_->end());
+    // Or else the file would grow with every resumption.
+    std::erase_if(all, std::not_fn(is_left));
+  }
   has_news_ = false;
   lock.unlock();
   // In this order, the placement is at least as good as the units and the bound took it to be.
@@ -182,7 +205,12 @@ void Campaign::save(bool urgent) {
     if (!has_news_ && saved_standing_ == std::pair(standing_.value(), standing_.bound())) return;
   }
   try {
-    write_checkpoint(rules_, options_, snapshot());
+    const Ledger ledger = snapshot();
+    write_checkpoint(rules_, options_, ledger);
+    if (ledger.count &&
+        std::none_of(ledger.count->work.begin(), ledger.count->work.end(), is_left)) {
+      table_.remove();
+    }
   } catch (const InputError& error) {
     session_.stop(error.what());
     session_.log(error.what());

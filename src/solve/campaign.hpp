@@ -5,6 +5,7 @@
 
 #include "solve/planner.hpp"
 #include "stored/ledger.hpp"
+#include "stored/table_file.hpp"
 
 namespace enprise {
 
@@ -35,6 +36,7 @@ class Campaign {
   bool is_split() const;
   Stage plan(const Task& task, bool shares);
   const Stage& adopt(std::optional<Stage>& stage, const Task& task, bool shares);
+  void search(Work& work);
   void finish(Work& work, Tally tally);
   Ledger snapshot();
 
@@ -44,8 +46,12 @@ class Campaign {
   const Rules& rules_ = session_.rules;
   const Options& options_ = session_.options;
 
+  TableFile table_{rules_, options_};
+
   std::mutex mutex_;
   Ledger ledger_;  // written under the mutex by the working thread alone
+  /// What is left of the first unfinished unit of the search, if its engine has said.
+  std::optional<std::vector<Work>> left_of_unit_;
   bool was_resumed_ = false;
   bool has_news_ = false;
   std::pair<std::optional<Value>, Value> saved_standing_;

@@ -50,10 +50,10 @@ bool Race::run(const std::vector<Entrant>& entrants) {
   std::deque<Lane> lanes;
   std::deque<Scheduler::Ticket> tickets;
   std::vector<Scheduler::Ticket*> started;
-  provers_left_ = 0;
+  provers_.clear();
   for (const Entrant& entrant : entrants) {
     tickets.emplace_back(lanes.emplace_back(entrant).account);
-    provers_left_ += entrant.bid.heuristic ? 0 : 1;
+    if (!entrant.bid.heuristic) provers_.push_back(&lanes.back());
   }
   {
     std::vector<std::jthread> others;
@@ -107,8 +107,9 @@ void Race::drive(Lane& lane, Scheduler::Ticket& ticket) {
     const std::lock_guard lock(mutex_);
     if (!lane.account.bid.heuristic) {
       excuse_ = *excuse;
+      std::erase(provers_, &lane);
       // Heuristics alone would run on for ever.
-      if (--provers_left_ == 0) session_.halt |= Session::race_over;
+      if (provers_.empty()) session_.halt |= Session::race_over;
     }
   }
   scheduler_.leave(ticket);

@@ -62,7 +62,7 @@ class Race {
   std::string excuse_;
   Tally tally_;
   std::exception_ptr fault_;
-  int provers_left_ = 0;
+  std::vector<const Lane*> provers_;  // those that have not given way
 };
 
 }  // namespace enprise

@@ -119,6 +119,16 @@ void Race::Runner::blame(Square target) {
   if (race_.standing_ != nullptr && race_.task_.is_whole()) race_.standing_->blamed = target;
 }
 
+Keeper* Race::Runner::keeper() const {
+  if (race_.task_.goal != Goal::optimise) return race_.session_.keeper;
+  const std::lock_guard lock(race_.mutex_);
+  const auto is_rival = [&](const Lane* other) {
+    return other != &lane_ && other->account.bid.share >= lane_.account.bid.share;
+  };
+  const bool leads = std::none_of(race_.provers_.begin(), race_.provers_.end(), is_rival);
+  return leads ? race_.session_.keeper : nullptr;
+}
+
 void Race::Runner::advance(double share) {
   if (race_.task_.goal == Goal::optimise) return;
   race_.session_.show_fraction_of_stretch(lane_.done += share);

@@ -38,6 +38,7 @@ class Race::Runner final : public Run {
   void prove(Value bound) override;
   Value bound() const override;
   void blame(Square target) override;
+  Keeper* keeper() const override;
   void advance(double share) override;
   void log(const std::string& line) override;
 

@@ -51,6 +51,8 @@ class Session {
   const Options& options;
   const int threads;
   std::atomic<int> halt = 0;
+  /// For the task in hand, if it is a unit of a checkpoint.
+  Keeper* keeper = nullptr;
 
  private:
   void check_limits();

@@ -42,12 +42,14 @@ Standing::Standing(Session& session)
   show();
 }
 
-Standing::Standing(Session& session, Standing& whole)
+Standing::Standing(Session& session, Standing& whole, std::optional<Value> least_goal)
     : goal(whole.goal.load()),
       session_(session),
       rules_(session.rules),
       whole_(&whole),
-      bound_(whole.bound()) {}
+      bound_(whole.bound()) {
+  if (least_goal && rules_.reaches(*least_goal, goal)) goal = *least_goal;
+}
 
 bool Standing::offer(Placement placement, const Poll& poll) {
   const Verdict verdict = Checker(rules_, poll).judge(placement);

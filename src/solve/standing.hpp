@@ -12,8 +12,9 @@ namespace enprise {
 class Standing {
  public:
   explicit Standing(Session& session);
-  /// For one unit of the problem. It seeks only what beats `whole`'s best, and hands that on.
-  Standing(Session& session, Standing& whole);
+  /// For one unit of the problem. It seeks only what beats `whole`'s best and reaches `least_goal`,
+  /// and hands that on.
+  Standing(Session& session, Standing& whole, std::optional<Value> least_goal);
 
   /// True if it is the best so far. Throws InternalError if it is not valid.
   bool offer(Placement placement, const Poll& poll);

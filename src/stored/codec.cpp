@@ -29,12 +29,6 @@ bool is_shallow(const Json& json, int depth = 0) {
           }));
 }
 
-Json from_kind(const Kind& kind) {
-  return {{"piece", kind.piece.name()},
-          {"colour", colour_names().at(static_cast<std::size_t>(kind.colour))},
-          {"shade", shade_names().at(static_cast<std::size_t>(kind.shade))}};
-}
-
 }  // namespace
 
 std::vector<Json> parse(const StoredResults& text, const std::string& what) {
@@ -114,6 +108,12 @@ SquareSet to_squares(const Json& names, const Board& board) {
   return squares;
 }
 
+Json from_kind(const Kind& kind) {
+  return {{"piece", kind.piece.name()},
+          {"colour", colour_names().at(static_cast<std::size_t>(kind.colour))},
+          {"shade", shade_names().at(static_cast<std::size_t>(kind.shade))}};
+}
+
 Json from_picks(const Rules& rules, const std::vector<Pick>& picks) {
   const Placement groups = rules.placement(picks);
   Json json = Json::array();
@@ -151,6 +151,14 @@ std::optional<Placement> to_placement(const Rules& rules, const Json& groups) {
   const Verdict verdict = check(rules.problem, placement);
   if (!verdict.valid) throw InputError("its placement is not valid: " + verdict.reason);
   return placement;
+}
+
+Json from_value(std::optional<Value> value) {
+  return value ? Json(std::to_string(*value)) : Json();
+}
+
+std::optional<Value> to_value(const Json& json) {
+  return json.is_null() ? std::nullopt : std::optional<Value>(std::stoll(json.get<std::string>()));
 }
 
 Json from_tally(const Tally& tally) {

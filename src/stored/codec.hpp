@@ -33,11 +33,16 @@ const std::vector<std::string>& shade_names();
 std::string from_squares(const SquareSet& squares);
 SquareSet to_squares(const Json& names, const Board& board);
 
+Json from_kind(const Kind& kind);
 Json from_picks(const Rules& rules, const std::vector<Pick>& picks);
 std::vector<Pick> to_picks(const Rules& rules, const Json& groups);
 Json from_placement(const Rules& rules, const std::optional<Placement>& placement);
 /// Also checks it.
 std::optional<Placement> to_placement(const Rules& rules, const Json& groups);
+
+/// As a string, which no reader of JSON rounds; or null.
+Json from_value(std::optional<Value> value);
+std::optional<Value> to_value(const Json& json);
 
 Json from_tally(const Tally& tally);
 Tally to_tally(const Json& json);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,66 +11,101 @@
 #include <fstream>
 #include <random>
 #include <sstream>
-#include <system_error>
 
 #include "enprise/error.hpp"
 
 namespace enprise {
 namespace {
 
-[[noreturn]] void fail_with_file(const char* verb, const std::string& path, int error) {
-  throw InputError(
-      fmt::format("cannot {} {}: {}", verb, path, std::generic_category().message(error)));
+namespace fs = std::filesystem;
+
+constexpr const char* draft_mark = ".partial-";
+constexpr std::size_t draft_digits = 8;
+
+void require_success(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category());
 }
 
-bool write_fully(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) text.remove_prefix(written);
-  }
-  return true;
-}
+/// Through a symbolic link, the file is replaced and the link is kept.
+fs::path real_file(const std::string& path) { return fs::weakly_canonical(fs::absolute(path)); }
 
 }  // namespace
 
-std::optional<std::string> read_if_there(const std::string& path) {
-  std::error_code error;
-  const std::filesystem::file_type type = std::filesystem::status(path, error).type();
-  if (type == std::filesystem::file_type::not_found) return std::nullopt;
-  if (error) fail_with_file("read", path, error.value());
-  if (type != std::filesystem::file_type::regular) {
-    throw InputError(fmt::format("{} is not a regular file", path));
-  }
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) fail_with_file("read", path, errno);
-  std::ostringstream text;
-  text << file.rdbuf();
-  return text.str();
+Draft::Draft(const std::string& path)
+    : file_(real_file(path)),
+      draft_(fmt::format("{}{}{:0{}x}", file_, draft_mark, std::random_device()(), draft_digits)),
+      descriptor_(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {
+  require_success(descriptor_ >= 0);
+  struct stat old {};
+  if (stat(file_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
 }
 
-void replace_durably(const std::string& path, std::string_view text) {
-  std::error_code error;
-  // Through a symbolic link, the file is replaced and the link is kept.
-  const std::filesystem::path file =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  if (error) fail_with_file("write", path, error.value());
-  const std::string draft = fmt::format("{}.partial-{:x}", file.string(), std::random_device()());
-  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0) fail_with_file("write", path, errno);
-  const bool replaced = write_fully(descriptor, text) && fsync(descriptor) == 0 &&
-                        std::rename(draft.c_str(), file.c_str()) == 0;
-  const int cause = errno;
-  close(descriptor);
-  if (!replaced) {
-    unlink(draft.c_str());
-    fail_with_file("write", path, cause);
+Draft::~Draft() {
+  close(descriptor_);
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void Draft::append(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
+    require_success(written >= 0 || errno == EINTR);
+    if (written > 0) bytes.remove_prefix(written);
   }
+}
+
+void Draft::commit() {
+  require_success(fsync(descriptor_) == 0 && std::rename(draft_.c_str(), file_.c_str()) == 0);
+  draft_.clear();
   // The new name lasts only once its folder is on the disk too.
-  const int folder = open(file.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  const int folder = open(fs::path(file_).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
   if (folder < 0) return;
   fsync(folder);
   close(folder);
+}
+
+void Draft::remove_strays(const std::string& path) {
+  const fs::path file = real_file(path);
+  const std::string start = file.string() + draft_mark;
+  std::error_code ignored;
+  for (const fs::path& other : fs::directory_iterator(file.parent_path(), ignored)) {
+    const std::string& name = other.native();
+    if (name.starts_with(start) && name.size() == start.size() + draft_digits &&
+        name.find_first_not_of("0123456789abcdef", start.size()) == std::string::npos) {
+      fs::remove(other, ignored);
+    }
+  }
+}
+
+void replace_durably(const std::string& path, const std::vector<std::string_view>& pieces) {
+  try {
+    Draft draft(path);
+    for (const std::string_view piece : pieces) draft.append(piece);
+    draft.commit();
+  } catch (const std::system_error& error) {
+    fail_with_file("write", path, error.code());
+  }
+}
+
+void fail_with_file(const char* verb, const std::string& path, std::error_code cause) {
+  throw InputError(fmt::format("cannot {} {}: {}", verb, path, cause.message()));
+}
+
+bool is_there(const std::string& path) {
+  std::error_code error;
+  const fs::file_type type = fs::status(path, error).type();
+  if (type == fs::file_type::not_found) return false;
+  if (error) fail_with_file("read", path, error);
+  if (type != fs::file_type::regular) throw InputError(path + " is not a regular file");
+  return true;
+}
+
+std::optional<std::string> read_if_there(const std::string& path) {
+  if (!is_there(path)) return std::nullopt;
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) fail_with_file("read", path, {errno, std::generic_category()});
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
 }
 
 }  // namespace enprise

@@ -17,6 +17,10 @@ struct Work {
   std::optional<Symmetry> fixed_by;
   /// Set once it is done; 0 in an optimisation.
   std::optional<Tally> tally;
+  /// In an optimisation: placements that fall short of this are another unit's business.
+  std::optional<Value> goal;
+  /// Once the units before it are done, none of its placements beats both this and the best one.
+  std::optional<Value> bound;
 };
 
 /// One shard's units of an optimisation or a count.

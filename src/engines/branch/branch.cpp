@@ -14,7 +14,9 @@
 
 #include "engines/branch/prover.hpp"
 #include "engines/engine.hpp"
+#include "engines/keeper.hpp"
 #include "engines/parallel.hpp"
+#include "model/routes.hpp"
 
 namespace enprise {
 namespace {
@@ -88,6 +90,12 @@ void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run&
       work += meter.spent;
     });
     ledger.publish(run);
+    if (Keeper* keeper = run.keeper(); keeper != nullptr && keeper->is_due(0)) {
+      const std::optional<int> part = ledger.last_open_part(run);
+      if (const auto left = part ? provers[*part].remainder(kernel, model, run) : std::nullopt) {
+        keeper->keep(*left);
+      }
+    }
     expected_work = static_cast<double>(work);
     budget = std::min(budget + budget / 8, longest_round);
   }
@@ -105,6 +113,10 @@ class BranchAndCut final : public Engine {
  public:
   std::string_view name() const override { return "branch"; }
   bool takes_narrowed_tasks() const override { return true; }
+  /// Where it gives only a bound, the proof falls to the general search.
+  Splitting splitting(const Task& task) const override {
+    return is_pairwise(task.rules) ? Splitting::costly : Splitting::cheap;
+  }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     const SetModel* model = model_to_reduce(task, run);

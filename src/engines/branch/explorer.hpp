@@ -20,6 +20,7 @@ class Explorer {
   void share_with(Explorer& idle);
 
   std::size_t open_nodes() const { return stack_.size(); }
+  const Node& open_node(std::size_t i) const { return *stack_[i].node; }
   std::int64_t nodes() const { return nodes_; }
 
  private:

@@ -19,8 +19,7 @@ Ledger::Ledger(const Rules& rules, const SetModel& model, const Kernel& kernel)
 }
 
 Value Ledger::goal(int part, const Run& run) const {
-  const Value others = total_bound_ - bound(part);
-  return std::min<Value>(accounts_[part].goal, kernel_.cost_of(run.goal()) - others);
+  return std::min<Value>(accounts_[part].goal, kernel_.cost_of(run.goal()) - bound_of_others(part));
 }
 
 void Ledger::record(int part, Value cost, std::vector<int> choice, Run& run) {
@@ -41,6 +40,23 @@ void Ledger::raise(int part, Value bound, Run& run) {
   if (bound <= this->bound(part)) return;
   const Value rise = bound - accounts_[part].bound.exchange(bound);
   run.prove(kernel_.value_of(total_bound_ += rise));
+}
+
+std::optional<int> Ledger::last_open_part(const Run& run) const {
+  if (!model_.exact || is_closed(run)) return std::nullopt;
+  std::optional<int> open;
+  for (int part = 0; part < accounts_.size(); ++part) {
+    if (accounts_[part].bound > accounts_[part].goal) continue;
+    if (open) return std::nullopt;
+    open = part;
+  }
+  return open;
+}
+
+void Ledger::take_up_bound(int part, Value unit, Run& run) {
+  if (last_open_part(run) != part) return;
+  const Value cost = kernel_.cost_of(run.bound()) - bound_of_others(part);
+  raise(part, cost + (unit - cost % unit) % unit, run);
 }
 
 void Ledger::publish(Run& run) {

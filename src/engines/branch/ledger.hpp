@@ -20,11 +20,18 @@ class Ledger {
   /// The highest cost of the part that is still of interest.
   Value goal(int part, const Run& run) const;
   Value bound(int part) const { return accounts_[part].bound; }
+  Value bound_of_others(int part) const { return total_bound_ - bound(part); }
+  bool has_one_value() const { return rules_.is_feasibility(); }
   bool is_settled(int part, const Run& run) const { return bound(part) > goal(part, run); }
 
   void record(int part, Value cost, std::vector<int> choice, Run& run);
   /// No choice of the part costs less than both `bound` and its goal + 1.
   void raise(int part, Value bound, Run& run);
+  /// Between rounds: takes over the race's bound, which may be from a checkpoint, if no other part
+  /// can account for it. The part's costs are multiples of `unit`.
+  void take_up_bound(int part, Value unit, Run& run);
+  /// Between rounds: the one part that is not settled, if it has come to that.
+  std::optional<int> last_open_part(const Run& run) const;
   /// Offers the best choices together, if that would be news and they are valid.
   void publish(Run& run);
   /// Whether the bounds leave no placement that reaches the goal. Only between rounds.

@@ -37,6 +37,33 @@ void Prover::plan(std::int64_t budget, const FindSymmetries& find_symmetries, Ru
   jobs.push_back([this, share](Meter& meter) { improve(share, meter); });
 }
 
+std::optional<Remainder> Prover::remainder(const Kernel& kernel, const SetModel& model,
+                                           const Run& run) const {
+  if (explorers_.empty()) return std::nullopt;
+  Remainder left;
+  const Value unit = quest_->program.unit;
+  if (quest_->aspiration < quest_->program.most_cost &&
+      (quest_->aspiration + 1) * unit <= ledger_.goal(number_, run)) {
+    left.goal = kernel.value_of(quest_->aspiration * unit + ledger_.bound_of_others(number_));
+  }
+  for (const auto& explorer : explorers_) {
+    for (std::size_t i = 0; i < explorer->open_nodes(); ++i) {
+      const std::vector<Setting>& settings = explorer->open_node(i).tableau.basis.settings;
+      std::vector<int> chosen;
+      std::vector<int> refused;
+      for (int o = 0; o < part_.size(); ++o) {
+        if (settings[o] == Setting::open) continue;
+        (settings[o] == Setting::on ? chosen : refused).push_back(part_.options[o]);
+      }
+      left.open.push_back(kernel.restriction(model, chosen, refused));
+    }
+  }
+  std::stable_sort(left.open.begin(), left.open.end(), [](const auto& a, const auto& b) {
+    return a.forced.size() + a.forbidden.size() > b.forced.size() + b.forbidden.size();
+  });
+  return left;
+}
+
 void Prover::release() {
   explorers_.clear();
   root_.reset();
@@ -106,11 +133,13 @@ void Prover::bound_by_first_order(Meter& meter) {
 
 void Prover::next_pass(Run& run) {
   const Value unit = quest_->program.unit;
+  ledger_.take_up_bound(number_, unit, run);
   std::int64_t nodes = 0;
   for (const auto& explorer : explorers_) nodes += explorer->nodes();
   if (explorers_.empty()) {
     explorers_.push_back(std::make_unique<Explorer>(*quest_));
-    step_ = 1 + (quest_->goal(run) - ledger_.bound(number_) / unit) / 16;
+    const Value gap = quest_->goal(run) - ledger_.bound(number_) / unit;
+    step_ = 1 + (ledger_.has_one_value() ? gap : gap / 16);
   } else {
     ledger_.raise(number_, (quest_->goal(run) + 1) * unit, run);
     if (nodes < 3 * nodes_before_pass_) step_ *= 2;

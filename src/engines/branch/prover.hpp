@@ -7,6 +7,7 @@
 #include "engines/branch/explorer.hpp"
 #include "engines/branch/first_order.hpp"
 #include "reduce/improver.hpp"
+#include "reduce/remains.hpp"
 
 namespace enprise::branch {
 
@@ -24,6 +25,11 @@ class Prover {
   /// It adds none once the part is settled, or is found too large to search.
   void plan(std::int64_t budget, const FindSymmetries& find_symmetries, Run& run,
             std::vector<Job>& jobs);
+
+  /// Between rounds, while this is the only part that is not settled: the nodes that the present
+  /// pass has yet to search. Null before the first pass.
+  std::optional<Remainder> remainder(const Kernel& kernel, const SetModel& model,
+                                     const Run& run) const;
 
  private:
   void bound_root(Meter& meter);

@@ -11,10 +11,10 @@ class Frontier : public Engine {
 
   std::string_view name() const override { return "frontier"; }
   bool takes_narrowed_tasks() const override { return true; }
-  /// A sweep soon forgets its first squares, unless bounds or a wrapped edge bring them back.
+  /// A sweep soon forgets its first squares, unless bounds or a torus bring them back.
   Splitting splitting(const Task& task) const override {
     const bool forgets =
-        !task.value && task.goal == Goal::count && task.rules.geometry.wrap == Wrap::none;
+        !task.value && task.goal == Goal::count && task.rules.geometry.wrap != Wrap::torus;
     return forgets ? Splitting::useless : Splitting::costly;
   }
   std::optional<Bid> bid(const Task& task, Run& run) const override;

@@ -25,7 +25,10 @@ Parts::Part::Part(const Task& task, const SetModel& model, Plan plan, Scale scal
 Parts::Parts(const Task& task, const SetModel& model, std::vector<Plan> plans, Scale scale,
              Run& run)
     : task_(task), model_(model), run_(run), base_score_(base_score(task.rules, model)) {
-  for (Plan& plan : plans) parts_.emplace_back(task, model, std::move(plan), scale, run);
+  for (Plan& plan : plans) {
+    total_cost_ += plan.cost;
+    parts_.emplace_back(task, model, std::move(plan), scale, run);
+  }
 }
 
 Value Parts::floor_of(const Part& part) const {
@@ -127,27 +130,36 @@ std::vector<int> Parts::unused_options() {
 
 Tally Parts::count() {
   if (!find_floors()) return {};
-  double total_cost = 0;
-  for (const Part& part : parts_) total_cost += part.plan.cost;
-  Tally tally{1};
-  for (Part& part : parts_) {
-    Tally factor = count(part, total_cost);
+  std::vector<Bookmark::Leg> legs;
+  for (const Part& part : parts_) {
+    legs.push_back({&part.plan, is_scored() ? std::optional(floor_of(part)) : std::nullopt});
+  }
+  const Bookmark bookmark(task_, model_, std::move(legs), run_.keeper());
+  Tally tally{bookmark.factor()};
+  for (std::size_t leg = bookmark.first_leg(); leg < parts_.size(); ++leg) {
+    Tally factor = count(leg, tally.total, bookmark);
     tally.total *= factor.total;
     tally.by_size = std::move(factor.by_size);  // Sizes are only counted in a lone part.
   }
   return tally;
 }
 
-Tally Parts::count(Part& part, double total_cost) {
+Tally Parts::count(std::size_t leg, const mpz_class& factor, const Bookmark& bookmark) {
+  Part& part = parts_[leg];
   const Value floor = task_.value ? floor_of(part) : 0;
   if (task_.value && floor > part.bound) return {};
-  const bool scored = task_.value && !task_.rules.is_feasibility();
-  Sweep sweep =
-      part.pilot.start({.scored = scored, .limbs = 1, .modulus = task_.modulus}, any_width, false);
-  while (!sweep.is_over()) {
-    std::size_t step = sweep.position();
-    part.pilot.advance(sweep, floor);
-    for (; step < sweep.position(); ++step) run_.advance(part.plan.steps[step].cost / total_cost);
+  Sweep sweep = part.pilot.start({.scored = is_scored(), .limbs = 1, .modulus = task_.modulus},
+                                 any_width, false);
+  bookmark.resume(leg, sweep);
+  for (std::size_t step = 0; !sweep.is_over();) {
+    for (; step < sweep.position(); ++step) run_.advance(part.plan.steps[step].cost / total_cost_);
+    bookmark.keep_if_due(leg, factor, sweep);
+    try {
+      part.pilot.advance(sweep, floor);
+    } catch (const Halted&) {
+      bookmark.keep_if_due(leg, factor, sweep);
+      throw;
+    }
   }
   Tally tally;
   const Shape& shape = sweep.layer().shape;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "engines/engine.hpp"
+#include "engines/frontier/bookmark.hpp"
 #include "engines/frontier/pilot.hpp"
 
 namespace enprise::frontier {
@@ -39,12 +40,14 @@ class Parts {
   Value floor_of(const Part& part) const;
   void search(Part& part, std::size_t width);
   void report(bool improved);
-  Tally count(Part& part, double total_cost);
+  Tally count(std::size_t leg, const mpz_class& factor, const Bookmark& bookmark);
+  bool is_scored() const { return task_.value && !task_.rules.is_feasibility(); }
 
   const Task& task_;
   const SetModel& model_;
   Run& run_;
   Value base_score_;
+  double total_cost_ = 0;
   std::deque<Part> parts_;
 };
 

@@ -99,6 +99,8 @@ struct Plan {
   Value most_gain = 0;
   int width = 0;    ///< the bits that a state needs
   double cost = 0;  ///< of all the steps
+
+  int key_words() const { return width <= 64 ? 1 : 2; }
 };
 
 /// Follows which bit each item has along a plan.

@@ -71,7 +71,7 @@ class Collector {
 
 Sweep::Sweep(const Plan& plan, Shape shape, Scale scale, Run& run)
     : plan_(plan), scale_(scale), run_(run), steppers_(run.threads()) {
-  shape.key_words = plan.width <= 64 ? 1 : 2;
+  shape.key_words = plan.key_words();
   layer_.shape = shape;
   States& root = layer_.blocks.emplace_back();
   root.words.reserve(shape.stride(), 0, run);
@@ -89,9 +89,39 @@ void Sweep::advance(std::size_t stop, Word paths, Value floor) {
   const std::size_t states = layer_.size();
   const Stretch stretch = choose_stretch(stop, paths, states);
   if (layer_.shape.limbs == 0) record_trails(states);
-  take(stretch, deal(stretch, states, limbs_for(stretch)), floor);
+  const std::vector<std::size_t> starts = deal(stretch, states, limbs_for(stretch));
+  in_flight_ = states;
+  take(stretch, starts, floor);
+  in_flight_ = 0;
   position_ = stretch.last;
   repeats_ = !stretch.merges_all;
+}
+
+std::vector<Row> Sweep::blocks() const {
+  const std::size_t stride = layer_.shape.stride();
+  if (in_flight_ != 0) return {Row(dealt_.data(), in_flight_ * stride)};
+  std::vector<Row> all;
+  all.reserve(layer_.blocks.size());
+  for (const States& block : layer_.blocks)
+    all.emplace_back(block.words.data(), block.size * stride);
+  return all;
+}
+
+std::vector<EditRow> Sweep::restart_at(std::size_t position, std::size_t states, int limbs) {
+  position_ = position;
+  repeats_ = true;
+  layer_.shape.limbs = limbs;
+  layer_.blocks.clear();
+  const std::size_t stride = layer_.shape.stride();
+  std::vector<EditRow> room;
+  while (states > 0) {
+    States& block = layer_.blocks.emplace_back();
+    block.size = std::min(states, std::max<std::size_t>(block_words / stride, 1));
+    block.words.reserve(block.size * stride, 0, run_);
+    room.emplace_back(block.words.data(), block.size * stride);
+    states -= block.size;
+  }
+  return room;
 }
 
 Sweep::Stretch Sweep::choose_stretch(std::size_t stop, Word paths, std::size_t states) const {
@@ -175,9 +205,8 @@ int Sweep::limbs_for(const Stretch& stretch) const {
 /// Moves the layer to `dealt_`, and returns where each bucket starts and the last one ends.
 std::vector<std::size_t> Sweep::deal(const Stretch& stretch, std::size_t states, int limbs) {
   const Shape old = layer_.shape;
-  layer_.shape.limbs = limbs;
   const std::size_t old_stride = old.stride();
-  const std::size_t stride = layer_.shape.stride();
+  const std::size_t stride = old_stride + limbs - old.limbs;
   const std::size_t buckets = std::size_t{1} << stretch.bucket_bits;
   const std::size_t hands = std::min<std::size_t>(run_.threads(), layer_.blocks.size());
   std::vector<std::size_t> places(hands * buckets);
@@ -209,6 +238,7 @@ std::vector<std::size_t> Sweep::deal(const Stretch& stretch, std::size_t states,
     to[stride - 1] = 0;
     copy_state(state, old_stride, to);
   });
+  layer_.shape.limbs = limbs;
   return starts;
 }
 

@@ -27,6 +27,11 @@ class Sweep {
   /// States that cannot reach a score of `floor` may be dropped.
   void advance(std::size_t stop, Word paths, Value floor);
 
+  /// The states before the step at `position()`, perhaps with repeats, even after a halt.
+  std::vector<Row> blocks() const;
+  /// Moves to `position` with room for so many states, which the caller fills in.
+  std::vector<EditRow> restart_at(std::size_t position, std::size_t states, int limbs);
+
   /// The options chosen on the way to a state of the layer, which has trails.
   std::vector<int> trace(const Word* state) const;
 
@@ -59,6 +64,7 @@ class Sweep {
   std::size_t position_ = 0;
   bool repeats_ = false;
   Words dealt_;
+  std::size_t in_flight_ = 0;  // states in `dealt_` that have not yet come back to the layer
   std::vector<States> spare_blocks_;
   std::vector<Stepper> steppers_;
   std::vector<Record> records_;

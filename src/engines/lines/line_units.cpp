@@ -20,10 +20,10 @@ struct LineShare {
   int multiplicity = 1;
 };
 
-Lines image_of(const WalkPlan& plan, const Symmetry& symmetry, Lines lines) {
-  Lines image = 0;
-  for_each_member(lines, [&](int line) { image |= Lines{1} << plan.image(symmetry, line); });
-  return image;
+Lines orbit_of(const WalkPlan& plan, const std::vector<Symmetry>& group, int line) {
+  Lines orbit = 0;
+  for (const Symmetry& symmetry : group) orbit |= Lines{1} << plan.image(symmetry, line);
+  return orbit;
 }
 
 /// False if there is no next orbit of a size to decide.
@@ -32,13 +32,12 @@ bool decide_next_orbit(const WalkPlan& plan, const LineShare& share, std::deque<
     return ((share.choice.marked | share.choice.blank) >> line & 1) == 0;
   });
   if (next == plan.order.end()) return false;
-  Lines orbit = 0;
-  for (const Symmetry& symmetry : share.group) orbit |= Lines{1} << plan.image(symmetry, *next);
+  const Lines orbit = orbit_of(plan, share.group, *next);
   if (std::popcount(orbit) > most_lines_in_an_orbit) return false;
   for (Lines marked = orbit;; marked = (marked - 1) & orbit) {
     LineShare child{{share.choice.marked | marked, share.choice.blank | (orbit & ~marked)}};
     const bool is_least = std::all_of(share.group.begin(), share.group.end(), [&](auto symmetry) {
-      const Lines image = image_of(plan, symmetry, marked);
+      const Lines image = plan.image_of(symmetry, marked);
       if (image == marked) child.group.push_back(symmetry);
       return image >= marked;
     });
@@ -60,15 +59,11 @@ bool colours_are_alike(const Task& task) {
 
 /// With the colours exchanged, white keeps to the lines that it had left blank. So only the lesser
 /// of a choice of outer lines and its opposite need be searched.
-bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& group,
+bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& group, Lines outer,
                            Choice choice) {
-  Lines outer = 0;
-  for (int i = 0; i < lines_in_two_rings && i < std::ssize(plan.order); ++i) {
-    for (const Symmetry& symmetry : group) outer |= Lines{1} << plan.image(symmetry, plan.order[i]);
-  }
   const auto rank = [&](Lines lines) {
     Lines least = lines;
-    for (const Symmetry& symmetry : group) least = std::min(least, image_of(plan, symmetry, lines));
+    for (const Symmetry& symmetry : group) least = std::min(least, plan.image_of(symmetry, lines));
     return std::pair(std::popcount(lines), least);
   };
   return (outer & ~choice.marked & ~choice.blank) == 0 &&
@@ -76,10 +71,10 @@ bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& gr
 }
 
 /// Neighbouring choices cost alike, so shards are dealt them in an order that is fixed but mixed.
-std::string place_in_deck(const LineShare& share) {
+std::uint64_t place_in_deck(const LineShare& share) {
   Digest digest;
   digest.add(share.choice.marked);
-  return digest.hex();
+  return digest.value();
 }
 
 }  // namespace
@@ -90,10 +85,14 @@ std::vector<Unit> split_by_lines(const Task& task, std::size_t wanted) {
   std::deque<LineShare> open{{{}, group}};
   std::vector<LineShare> shares;
   const bool halves = colours_are_alike(task);
+  Lines outer = 0;
+  for (int i = 0; i < lines_in_two_rings && i < std::ssize(plan.order); ++i) {
+    outer |= orbit_of(plan, group, plan.order[i]);
+  }
   while (!open.empty()) {
     LineShare share = std::move(open.front());
     open.pop_front();
-    if (halves && has_a_lesser_opposite(plan, group, share.choice)) continue;
+    if (halves && has_a_lesser_opposite(plan, group, outer, share.choice)) continue;
     if (open.size() + shares.size() + 1 >= wanted || !decide_next_orbit(plan, share, open)) {
       shares.push_back(std::move(share));
     }

@@ -217,9 +217,7 @@ void LineWalk::list_images(Choice choice, std::span<const Pick> picks, const Sin
   std::vector<Lines> seen;
   std::vector<Pick> moved(picks.size());
   for (const Symmetry& symmetry : group_) {
-    Lines marked = 0;
-    for_each_member(choice.marked,
-                    [&](int line) { marked |= Lines{1} << plan_.image(symmetry, line); });
+    const Lines marked = plan_.image_of(symmetry, choice.marked);
     const auto place = std::lower_bound(seen.begin(), seen.end(), marked);
     if (place != seen.end() && *place == marked) continue;
     seen.insert(place, marked);

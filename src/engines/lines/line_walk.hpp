@@ -55,6 +55,12 @@ struct WalkPlan {
   int prefix = 0;
   /// Exchanging marked and blank lines is a symmetry too.
   bool may_invert = false;
+
+  Lines image_of(const Symmetry& symmetry, Lines lines) const {
+    Lines moved = 0;
+    for_each_member(lines, [&](int line) { moved |= Lines{1} << image(symmetry, line); });
+    return moved;
+  }
 };
 
 /// Every row and column, from the edges inwards.

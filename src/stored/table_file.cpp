@@ -1,0 +1,141 @@
+#include "stored/table_file.hpp"
+
+#include <array>
+#include <bit>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <utility>
+
+#include "enprise/error.hpp"
+#include "model/digest.hpp"
+#include "stored/durable_file.hpp"
+#include "stored/owned.hpp"
+
+namespace enprise {
+namespace stored {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "the words of a table are little-endian");
+
+/// Four chains run side by side, which keeps up with the disk.
+template <class Block>
+std::string checksum_of_rows(const std::vector<Block>& blocks) {
+  std::array<Digest, 4> chains;
+  std::size_t words = 0;
+  for (const Block block : blocks) {
+    for (const Word word : block) chains[words++ % chains.size()].add(word);
+  }
+  Digest digest;
+  for (const Digest& chain : chains) digest.add(chain.value());
+  return digest.hex();
+}
+
+Json from_task(const Task& task) {
+  return {{"unit", from_work(task.rules, {{task.restriction}, task.fixed_by})},
+          {"value", from_value(task.value)},
+          {"mod", std::to_string(task.modulus)}};
+}
+
+Json from_heading(const Rules& rules, const TableHeading& heading) {
+  const auto named = [&](const std::vector<int>& indices) {
+    SquareSet squares(rules.geometry.rows, rules.geometry.columns);
+    for (const int index : indices) squares.insert(rules.geometry.square(index));
+    return from_squares(squares);
+  };
+  Json flags = Json::array();
+  for (const auto& [bit, forbidden, covered] : heading.flags) {
+    flags.push_back(
+        {{"bit", bit}, {"forbidden", from_picks(rules, forbidden)}, {"covered", named(covered)}});
+  }
+  Json gauges = Json::array();
+  for (const TableHeading::Gauge& gauge : heading.gauges) {
+    using Of = TableHeading::Gauge::Of;
+    const Json of = gauge.of == Of::kind ? from_kind(rules.kinds[gauge.kind])
+                                         : Json(gauge.of == Of::all ? "all" : "white less black");
+    gauges.push_back({{"of", of},
+                      {"first_bit", gauge.first_bit},
+                      {"bits", gauge.bits},
+                      {"offset", gauge.offset}});
+  }
+  return {{"forced", from_picks(rules, heading.forced)},
+          {"undecided", from_picks(rules, heading.undecided)},
+          {"open_targets", named(heading.open_targets)},
+          {"flags", std::move(flags)},
+          {"gauges", std::move(gauges)},
+          {"final_score", from_value(heading.final_score)},
+          {"key_words", heading.key_words}};
+}
+
+}  // namespace
+}  // namespace stored
+
+void TableFile::open() {
+  if (!is_there(path_)) return;
+  std::ifstream file(path_, std::ios::binary);
+  if (!file) fail_with_file("read", path_, {errno, std::generic_category()});
+  std::string line;
+  std::getline(file, line);
+  stored::open_owned({path_, line}, rules_, options_, "table", [&](const stored::Json& json) {
+    const stored::Json& heading = json.at("heading");
+    const TableSize size{json.at("undecided"), json.at("rows"), json.at("count_words"),
+                         mpz_class(json.at("factor").get<std::string>(), 10)};
+    const std::size_t row_words = heading.at("key_words").get<std::size_t>() +
+                                  (heading.at("final_score").is_null() ? 0 : 1) + size.count_words;
+    const std::size_t first_byte = line.size() + 1;
+    if (size.count_words < 1 ||
+        std::filesystem::file_size(path_) != first_byte + size.rows * row_words * sizeof(Word)) {
+      throw InputError("its length is wrong");
+    }
+    opened_ = {stored::text_of(json.at("task")), stored::text_of(heading), size,
+               json.at("rows_checksum"), first_byte};
+  });
+}
+
+std::optional<TableSize> TableFile::size_for(const Task& task) const {
+  if (!opened_ || opened_->task != stored::text_of(stored::from_task(task))) return std::nullopt;
+  return opened_->size;
+}
+
+bool TableFile::has(const TableHeading& heading) const {
+  return opened_ && opened_->heading == stored::text_of(stored::from_heading(rules_, heading));
+}
+
+void TableFile::read(const std::vector<EditRow>& blocks) const {
+  const Opened& opened = opened_.value();
+  std::ifstream file(path_, std::ios::binary);
+  file.seekg(static_cast<std::streamoff>(opened.first_byte));
+  for (const EditRow block : blocks) {
+    file.read(reinterpret_cast<char*>(block.data()),
+              static_cast<std::streamsize>(block.size_bytes()));
+  }
+  if (!file || stored::checksum_of_rows(blocks) != opened.checksum) {
+    throw InputError(path_ + " is damaged: its checksum does not match");
+  }
+}
+
+void TableFile::write(const Task& task, const TableHeading& heading, const TableSize& size,
+                      const std::vector<Row>& blocks) {
+  stored::Json json = stored::owned_by(rules_, options_, "table");
+  json.update({{"task", stored::from_task(task)},
+               {"heading", stored::from_heading(rules_, heading)},
+               {"undecided", size.undecided},
+               {"rows", size.rows},
+               {"count_words", size.count_words},
+               {"factor", size.factor.get_str()},
+               {"rows_checksum", stored::checksum_of_rows(blocks)}});
+  const std::string line = stored::text_of(stored::sealed(std::move(json))) + '\n';
+  std::vector<std::string_view> pieces{line};
+  for (const Row block : blocks) {
+    pieces.emplace_back(reinterpret_cast<const char*>(block.data()), block.size_bytes());
+  }
+  opened_.reset();
+  replace_durably(path_, pieces);
+}
+
+void TableFile::remove() const {
+  std::error_code ignored;
+  std::filesystem::remove(path_, ignored);
+}
+
+}  // namespace enprise

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "enprise/solve.hpp"
+#include "reduce/remains.hpp"
+
+namespace enprise {
+
+/// The file beside a checkpoint that holds a table of subproblems: a line of JSON, then the rows as
+/// they lie in memory, since there may be gigabytes of them. Failures throw InputError.
+class TableFile {
+ public:
+  TableFile(const Rules& rules, const Options& options)
+      : rules_(rules), options_(options), path_(options.checkpoint + ".table") {}
+
+  const std::string& path() const { return path_; }
+
+  /// Reads the first line, if the file is there. It must belong to this run.
+  void open();
+  /// Null unless the table that was opened is of this task.
+  std::optional<TableSize> size_for(const Task& task) const;
+  bool has(const TableHeading& heading) const;
+  void read(const std::vector<EditRow>& blocks) const;
+
+  void write(const Task& task, const TableHeading& heading, const TableSize& size,
+             const std::vector<Row>& blocks);
+  void remove() const;
+
+ private:
+  struct Opened {
+    std::string task;
+    std::string heading;
+    TableSize size;
+    std::string checksum;
+    std::size_t first_byte = 0;
+  };
+
+  const Rules& rules_;
+  const Options& options_;
+  const std::string path_;
+  std::optional<Opened> opened_;
+};
+
+}  // namespace enprise
