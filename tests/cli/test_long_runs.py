@@ -12,6 +12,9 @@ import pytest
 
 STORED = Path(__file__).parent / "stored"
 QUEENS = "place --size 9 --with nQ --count"
+TABLE = "cover --size 6x60 --with K --count --any-size -q"
+NODES = "pack --size 13 --wrap torus --define Z=NWF --with Z --put xa1,xc2,xh9 -q"
+KINGS = "pack --size 24 --with K --count --any-size -q"
 
 
 def units_left(checkpoint):
@@ -68,6 +71,49 @@ def test_a_signal_saves_the_finished_units(program, tmp_path, stop):
         assert (process.wait(), process.stdout.read()) == (128 + stop, b"")
         left.append(units_left(checkpoint))
     assert left[1] < left[0]
+
+
+def stop_midway(enprise, line, has_progress):
+    """Stops a run ever later, until it has left something."""
+    for tries in range(20):
+        assert enprise(f"{line} --threads 1 --time-limit {0.02 * 1.3**tries}").returncode == 3
+        if has_progress():
+            return
+    pytest.fail("nothing was kept")
+
+
+def test_a_sweep_goes_on_from_its_table(enprise, tmp_path):
+    checkpoint, table = tmp_path / "run.json", tmp_path / "run.json.table"
+    line = f"{KINGS} --checkpoint {checkpoint}"
+    stop_midway(enprise, line, table.exists)
+    whole = table.read_bytes()
+    for spoilt, complaint in {
+        whole[:-8]: "its length is wrong",
+        whole[:-1] + bytes([whole[-1] ^ 1]): "checksum",
+        whole.replace(b'"factor":"1"', b'"factor":"2"'): "checksum",
+        b"notes": "not a table",
+    }.items():
+        table.write_bytes(spoilt)
+        run = enprise(line)
+        assert (run.returncode, run.stdout, table.read_bytes()) == (2, "", spoilt)
+        assert complaint in run.stderr
+    table.write_bytes(whole)
+    checkpoint.unlink()
+    assert "the table of another problem" in enprise(line + " --put xa1").stderr
+    (tmp_path / "run.json.table.partial-0123abcd").write_text("left by a kill")
+    run = enprise(line + " --verbose")
+    assert "goes on from" in run.stderr
+    assert (run.stdout, list(tmp_path.iterdir())) == (enprise(KINGS).stdout, [checkpoint])
+
+
+def test_branch_and_cut_goes_on_from_its_open_nodes(enprise, tmp_path):
+    weights, checkpoint = tmp_path / "weights.csv", tmp_path / "run.json"
+    draw = random.Random(1)
+    rows = [",".join(str(draw.randint(9, 10)) for _ in range(10)) for _ in range(9)]
+    weights.write_text("\n".join(rows))
+    line = f"cover --size 9x10 --wrap torus --with N --weights {weights} -q --engine branch"
+    stop_midway(enprise, f"{line} --checkpoint {checkpoint}", lambda: units_left(checkpoint) > 1)
+    assert enprise(line + " --checkpoint", checkpoint).stdout == enprise(line).stdout != ""
 
 
 @pytest.mark.parametrize(
@@ -143,12 +189,16 @@ def test_bad_long_runs_are_refused(enprise, tmp_path, more):
 
 
 def test_stored_files_of_format_1_still_open(enprise, tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
     for name, line in {
+        "checkpoint-1-table.json": TABLE,
+        "checkpoint-1-nodes.json": NODES,
         "checkpoint-1.json": "best --size 4 --with 2N,B --count --distinct -q",
         "checkpoint-1-lines.json": "cover --size 7 --with Q --count -q",
     }.items():
-        checkpoint = Path(shutil.copy(STORED / name, tmp_path))
-        assert units_left(checkpoint) > 0
-        assert enprise(line + " --checkpoint", checkpoint).stdout == enprise(line).stdout
+        assert units_left(tmp_path / name) > 0
+        run = enprise(line + " --verbose --checkpoint", tmp_path / name)
+        assert run.stdout == enprise(line).stdout != ""
+        assert ("goes on from" in run.stderr) == (line == TABLE)
     line = "pack --size 4 --put #b2,ra4 --with K,horse --count -q"
     assert enprise("merge -q", STORED / "parts-1.json").stdout == enprise(line).stdout

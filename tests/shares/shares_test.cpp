@@ -68,7 +68,8 @@ TEST(Shards, MergeToTheUnshardedAnswer) {
 TEST(Units, HoldTheOptimumBetweenThem) {
   const Poll poll = [](std::int64_t /*nanoseconds*/) {};
   for (int seed = 0; seed < scaled(200) && !HasFailure(); ++seed) {
-    const Problem problem = random_problem({.plain_board = 60, .most_placements = 1000}, seed);
+    const Problem problem =
+        random_problem({.plain_board = 60, .wrapped = 40, .most_placements = 1000}, seed);
     SCOPED_TRACE(describe(problem));
     const Rules rules(problem);
     Task task(rules, Goal::optimise);
@@ -80,6 +81,29 @@ TEST(Units, HoldTheOptimumBetweenThem) {
       if (value && (!best || rules.reaches(*value, *best))) best = value;
     }
     EXPECT_EQ(best, by_reference(problem, {}).value);
+  }
+}
+
+TEST(Units, OfAWrappedBoardAddUpToItsCount) {
+  const Poll poll = [](std::int64_t /*nanoseconds*/) {};
+  const Recipe recipe{.questions = {Question::pack},
+                      .least_side = 3,
+                      .plain_board = 80,
+                      .wrapped = 100,
+                      .weighted = 0};
+  for (int seed = 0; seed < scaled(60) && !HasFailure(); ++seed) {
+    const Problem problem = random_problem(recipe, seed);
+    SCOPED_TRACE(describe(problem));
+    const Rules rules(problem);
+    Task task(rules, Goal::count);
+    const mpz_class expected = run_engine("reference", task).value().tally.total;
+    const SetModel model = build_set_model(rules, 1'000'000, poll).value();
+    Tally sum;
+    for (const Unit& unit : split_by_squares(task, model, 12, poll)) {
+      task.restriction = unit.restriction;
+      sum.add(run_engine("reference", task).value().tally, unit.multiplicity);
+    }
+    EXPECT_EQ(sum.total.get_str(), expected.get_str());
   }
 }
 

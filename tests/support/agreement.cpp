@@ -150,11 +150,13 @@ class Trial {
 
 void add_test_engine(const Engine& engine) { known_engines().push_back(&engine); }
 
-std::optional<Outcome> run_engine(const std::string& name, const Task& task, int threads) {
+std::optional<Outcome> run_engine(const std::string& name, const Task& task, int threads,
+                                  Keeper* keeper) {
   const Engine& engine = engine_called(name);
   Options options;
   options.threads = threads;
   Session session(task.rules, options);
+  session.keeper = keeper;
   Standing standing(session);
   Outcome outcome;
   Race race(session, task, task.goal == Goal::optimise ? &standing : nullptr,

@@ -72,7 +72,11 @@ void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run&
   const branch::FindSymmetries find_symmetries = symmetry_finder(task, model, kernel);
   branch::Ledger ledger(task.rules, model, kernel);
   std::deque<branch::Prover> provers;
-  for (int p = 0; p < kernel.parts.size(); ++p) provers.emplace_back(ledger, p, kernel.parts[p]);
+  // Nobody sees the bound of a unit rise, and where all placements are worth the same it cannot.
+  const bool in_passes = task.is_whole() && !task.rules.is_feasibility();
+  for (int p = 0; p < kernel.parts.size(); ++p) {
+    provers.emplace_back(ledger, p, kernel.parts[p], in_passes);
+  }
   // Rounds lengthen, so that threads share out a small tree early and seldom wait on a large one.
   constexpr std::int64_t longest_round = 10'000'000;
   std::int64_t budget = 500'000;

@@ -21,7 +21,6 @@ class Ledger {
   Value goal(int part, const Run& run) const;
   Value bound(int part) const { return accounts_[part].bound; }
   Value bound_of_others(int part) const { return total_bound_ - bound(part); }
-  bool has_one_value() const { return rules_.is_feasibility(); }
   bool is_settled(int part, const Run& run) const { return bound(part) > goal(part, run); }
 
   void record(int part, Value cost, std::vector<int> choice, Run& run);

@@ -133,13 +133,16 @@ void Prover::bound_by_first_order(Meter& meter) {
 
 void Prover::next_pass(Run& run) {
   const Value unit = quest_->program.unit;
+  const Value own_bound = ledger_.bound(number_);
   ledger_.take_up_bound(number_, unit, run);
   std::int64_t nodes = 0;
   for (const auto& explorer : explorers_) nodes += explorer->nodes();
   if (explorers_.empty()) {
     explorers_.push_back(std::make_unique<Explorer>(*quest_));
     const Value gap = quest_->goal(run) - ledger_.bound(number_) / unit;
-    step_ = 1 + (ledger_.has_one_value() ? gap : gap / 16);
+    // A bound from a checkpoint has had its short steps already.
+    const Value risen = (ledger_.bound(number_) - own_bound) / unit;
+    step_ = 1 + (in_passes_ ? std::max(gap / 16, risen / 2) : gap);
   } else {
     ledger_.raise(number_, (quest_->goal(run) + 1) * unit, run);
     if (nodes < 3 * nodes_before_pass_) step_ *= 2;

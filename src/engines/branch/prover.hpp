@@ -18,8 +18,9 @@ using FindSymmetries = std::function<std::vector<std::vector<int>>(const Part&, 
 /// Brings one part's best choice and bound together, a round at a time.
 class Prover {
  public:
-  Prover(Ledger& ledger, int number, const Part& part)
-      : ledger_(ledger), number_(number), part_(part) {}
+  /// Without `in_passes` it searches once, for anything of interest.
+  Prover(Ledger& ledger, int number, const Part& part, bool in_passes)
+      : ledger_(ledger), number_(number), part_(part), in_passes_(in_passes) {}
 
   /// Between rounds, adds jobs that may run side by side, each for about `budget` nanoseconds.
   /// It adds none once the part is settled, or is found too large to search.
@@ -45,6 +46,7 @@ class Prover {
   Ledger& ledger_;
   const int number_;
   const Part& part_;
+  const bool in_passes_;
   std::unique_ptr<Improver> improver_;
   std::unique_ptr<Quest> quest_;
   std::unique_ptr<FirstOrder> first_order_;  ///< instead of a root, for a large part
