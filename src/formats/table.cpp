@@ -64,7 +64,7 @@ const Line* Table::skip_heading() {
     if (text.empty()) {
       blank_rows_above_ = tabs == tabs_above_ ? blank_rows_above_ + 1 : 1;
     } else if (is_fence(text) || (text.starts_with("sep=") && text.size() <= 5) ||
-               takes_files(*line) || is_frame(*line)) {
+               takes_files(*line) || is_frame(*line) || is_margin_above_labels()) {
       // None of these can be mistaken for a row.
     } else if (!has_size_ && is_title(text, legend_)) {
       const bool is_legend = legend_ != nullptr && text.starts_with(legend_title);
@@ -163,7 +163,10 @@ bool Table::has_shape_of_row(std::string_view text) {
     if (legend_ == nullptr) return natural_number(cell).has_value();
     return !cell.empty() && legend_->knows(take_character(cell)) && cell.empty();
   };
-  return cells_in(text, separator_) == width_ && was_spread_ == rows_are_spread_ &&
+  const std::size_t cells = cells_in(text, separator_);
+  const bool has_bad_label = next_rank_ && cells == width_ + 1 && !was_spread_;
+  if (has_bad_label && std::all_of(cells_.begin() + 1, cells_.end(), is_valid)) return true;
+  return cells == width_ && was_spread_ == rows_are_spread_ &&
          (was_spread_ || std::any_of(cells_.begin(), cells_.end(), is_valid));
 }
 
@@ -172,6 +175,7 @@ bool Table::ends_rows(const Line& line) {
   if (text.empty()) {
     return separator_ != '\t' || next_rank_ || tabs_in(line.text) + 1 < std::max<int>(width_, 2);
   }
+  if (next_rank_ == 0 && is_blank_row(text)) return true;
   if (is_fence(text) || files_in(text, next_rank_ ? nullptr : legend_)) return true;
   if (legend_ != nullptr && next_rank_.value_or(0) == 0 && size_in(text)) {
     return has_unknown_digit(text, legend_) || cells_in(line.text, separator_) != width_;

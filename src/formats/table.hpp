@@ -66,6 +66,7 @@ class Table {
   bool ends_rows(const Line& line);
 
   bool takes_files(const Line& line);
+  bool is_margin_above_labels();
   void take_files_below();
   std::optional<std::int64_t> first_rank(const Line& first);
   bool drop_labels(std::int64_t rank);

@@ -36,6 +36,20 @@ bool Table::takes_files(const Line& line) {
   return true;
 }
 
+/// A spreadsheet's empty rows could be squares, but not above labelled files and ranks.
+bool Table::is_margin_above_labels() {
+  constexpr std::size_t deepest_margin = 20;
+  for (std::size_t ahead = 0; ahead <= deepest_margin; ++ahead) {
+    const Line* line = lines_.peek(ahead);
+    if (line == nullptr) return false;
+    if (is_blank_row(line->text)) continue;
+    if (ahead == 0 || !files_in(line->text, legend_)) return false;
+    const Line* below = lines_.peek(ahead + 1);
+    return below != nullptr && (expected_ || has_unknown_digit(below->text, legend_));
+  }
+  return false;
+}
+
 void Table::take_files_below() {
   // Numbered rows that lack their files may have them under a blank line.
   const Line* line = lines_.peek();
@@ -84,8 +98,11 @@ void Table::take_rank(const Line& line) {
 
 void Table::require_labels_fit(std::int64_t columns) const {
   if (next_rank_.value_or(0) != 0) {
-    lines_.fail(last_row_line_, fmt::format("the rows end at rank {}, but should count down to 1",
-                                            *next_rank_ + 1));
+    const Line* below = lines_.peek();
+    const bool is_cut = below != nullptr && trimmed(below->text).empty();
+    lines_.fail(last_row_line_,
+                fmt::format("the rows end at rank {}, but should count down to 1{}",
+                            *next_rank_ + 1, is_cut ? "; a blank line ends a board" : ""));
   }
   if (files_ && *files_ != columns) {
     lines_.fail(files_line_, fmt::format("this labels {}, but the rows have {}",

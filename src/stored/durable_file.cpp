@@ -27,7 +27,10 @@ void require_success(bool succeeded) {
 }
 
 /// Through a symbolic link, the file is replaced and the link is kept.
-fs::path real_file(const std::string& path) { return fs::weakly_canonical(fs::absolute(path)); }
+fs::path real_file(const std::string& path) {
+  const fs::path file = fs::weakly_canonical(fs::absolute(path));
+  return fs::is_symlink(file) ? real_file(file.parent_path() / fs::read_symlink(file)) : file;
+}
 
 }  // namespace
 

@@ -109,3 +109,10 @@ def test_colour_and_glyphs_are_for_terminals(enprise):
 
 def test_progress_is_shown_on_a_terminal(enprise):
     assert ", bound " in shown_on_a_terminal(enprise, HARD + " --time-limit 2", "stderr")
+
+
+def test_output_goes_through_a_link_to_a_new_file(enprise, tmp_path):
+    (tmp_path / "link").symlink_to("answer.txt")
+    assert enprise("pack --size 8 --with Q -q -o link", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "answer.txt").read_text() == "8\n"
