@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <iostream>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,11 @@ int main(int argc, char** argv) {
   const unsigned all = (1U << n) - 1;
   const auto turned = [&](unsigned row, int by) { return (row << by | row >> (n - by)) & all; };
   const auto attacked = [&](unsigned row, int by) { return turned(row, by) | turned(row, n - by); };
+  const auto mirrored = [&](unsigned row) {
+    unsigned image = 0;
+    for (int column = 0; column < n; ++column) image = image << 1 | (row >> column & 1);
+    return image;
+  };
   std::vector<std::array<unsigned, 2>> pairs;
   for (unsigned a = 0; a <= all; ++a) {
     for (unsigned b = 0; b <= all; ++b) {
@@ -23,15 +29,20 @@ int main(int argc, char** argv) {
     return std::lower_bound(pairs.begin(), pairs.end(), std::array{a, b}) - pairs.begin();
   };
   std::vector<std::vector<int>> next(pairs.size());
-  std::vector<std::array<int, 2>> starts;  // a pair, and how many rotations it stands for
+  std::vector<std::array<int, 2>> starts;  // a pair, and how many images it stands for
   for (int i = 0; i < std::ssize(pairs); ++i) {
     const auto [a, b] = pairs[i];
     const unsigned free = all & ~attacked(a, 1) & ~attacked(b, 2);
     for (unsigned c = free; c != 0; c = (c - 1) & free) next[i].push_back(index(b, c));
     next[i].push_back(index(b, 0));
-    int period = 1;
-    while (std::array{turned(a, period), turned(b, period)} > pairs[i]) ++period;
-    if (std::array{turned(a, period), turned(b, period)} == pairs[i]) starts.push_back({i, period});
+    std::set<std::array<unsigned, 2>> images;
+    for (const auto& [x, y] : {pairs[i], std::array{mirrored(a), mirrored(b)}}) {
+      for (int by = 0; by < n; ++by) {
+        images.insert({turned(x, by), turned(y, by)});
+        images.insert({turned(y, by), turned(x, by)});
+      }
+    }
+    if (*images.begin() == pairs[i]) starts.push_back({i, static_cast<int>(images.size())});
   }
 
   constexpr std::size_t lanes = 16;

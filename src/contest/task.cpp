@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "contest/description.hpp"
+#include "contest/too_large.hpp"
 #include "enprise/error.hpp"
 #include "enprise/solve.hpp"
 #include "formats/text.hpp"
@@ -40,7 +41,7 @@ Value Task::answer(const Instance& instance) const {
   const Result result =
       solve(instance.problem, {.count = instance.count, .count_only = instance.count});
   if (result.status == Status::stopped) {
-    throw InputError(fmt::format("the input is too large to answer: {}", result.reason));
+    throw TooLarge(fmt::format("the input is too large to answer: {}", result.reason));
   }
   if (result.status == Status::impossible) return description_->when_impossible;
   if (instance.count && result.count) return std::stoll(result.count->decimal());

@@ -52,6 +52,10 @@ class Engine {
   virtual bool takes_narrowed_tasks() const { return false; }
   /// Whether it also honours the rules on lines, which `Run::sets()` leaves out.
   virtual bool takes_line_rules() const { return false; }
+  bool takes_form_of(const Task& task) const {
+    return task.is_whole() ||
+           (takes_narrowed_tasks() && (task.restriction.lines.empty() || takes_line_rules()));
+  }
   /// Null if it cannot do the task exactly. It must be quick: every solve asks.
   virtual std::optional<Bid> bid(const Task& task, Run& run) const = 0;
 

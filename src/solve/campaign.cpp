@@ -42,6 +42,15 @@ std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
   return digest.hex();
 }
 
+/// Units come largest first and are dealt in rounds, so every other round goes the other way. The
+/// last, which may be short, falls to the shards that were dealt least just before.
+void even_out(std::vector<Work>& all, std::size_t shards) {
+  for (std::size_t rounds = (all.size() + shards - 1) / shards; rounds >= 2; rounds -= 2) {
+    const std::span round = std::span(all).subspan((rounds - 2) * shards, shards);
+    std::reverse(round.begin(), round.end());
+  }
+}
+
 bool is_left(const Work& work) { return !work.tally; }
 
 }  // namespace
@@ -77,6 +86,7 @@ Stage Campaign::plan(const Task& task, bool shares) {
   for (Unit& unit : is_split() ? planner_.split(task, wanted, shard.of) : std::vector<Unit>(1)) {
     all.push_back({std::move(unit)});
   }
+  even_out(all, shard.of);
   Stage stage;
   if (task.goal == Goal::count && options_.distinct) {
     // Burnside's lemma: the classes number the mean of the placements that each symmetry fixes.

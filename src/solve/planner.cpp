@@ -31,6 +31,7 @@ class Rounds {
     if (std::exchange(first_, false) && !wanted_.empty()) {
       for (const Engine* engine : engines()) {
         if (engine->name() != wanted_) continue;
+        require_it_takes_the_unit(*engine);
         if (const auto bid = race_.ask(*engine)) {
           asked_ = engines().size();
           return {{engine, *bid}};
@@ -54,6 +55,16 @@ class Rounds {
   }
 
  private:
+  /// Someone who forces an engine to confirm an answer must not get the usual one unawares.
+  void require_it_takes_the_unit(const Engine& engine) const {
+    const Task& task = race_.task();
+    if (task.fixed_by || task.goal != main_goal(options_) || engine.takes_form_of(task)) return;
+    throw InputError(
+        fmt::format("the {} engine cannot do this problem in units; leave out --engine, or "
+                    "--checkpoint and --shard",
+                    wanted_));
+  }
+
   std::vector<Entrant> next_race() {
     std::stable_sort(waiting_.begin(), waiting_.end(),
                      [](const Entrant& a, const Entrant& b) { return a.bid.share > b.bid.share; });

@@ -31,8 +31,7 @@ const SetModel* Race::sets() {
 }
 
 std::optional<Bid> Race::ask(const Engine& engine, bool nominal) {
-  if (!task_.is_whole() && !engine.takes_narrowed_tasks()) return std::nullopt;
-  if (!task_.restriction.lines.empty() && !engine.takes_line_rules()) return std::nullopt;
+  if (!engine.takes_form_of(task_)) return std::nullopt;
   Lane lane({&engine, {}});
   Runner runner(*this, lane, nullptr);
   runner.nominal = nominal;

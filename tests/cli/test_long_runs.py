@@ -111,9 +111,10 @@ def test_branch_and_cut_goes_on_from_its_open_nodes(enprise, tmp_path):
     draw = random.Random(1)
     rows = [",".join(str(draw.randint(9, 10)) for _ in range(10)) for _ in range(9)]
     weights.write_text("\n".join(rows))
-    line = f"cover --size 9x10 --wrap torus --with N --weights {weights} -q --engine branch"
-    stop_midway(enprise, f"{line} --checkpoint {checkpoint}", lambda: units_left(checkpoint) > 1)
-    assert enprise(line + " --checkpoint", checkpoint).stdout == enprise(line).stdout != ""
+    line = f"cover --size 9x10 --wrap torus --with N --weights {weights} -q"
+    saved = f"{line} --engine branch --checkpoint {checkpoint}"
+    stop_midway(enprise, saved, lambda: units_left(checkpoint) > 1)
+    assert enprise(saved).stdout == enprise(line).stdout != ""
 
 
 @pytest.mark.parametrize(
@@ -186,6 +187,12 @@ def test_a_start_is_checked(enprise, tmp_path):
 def test_bad_long_runs_are_refused(enprise, tmp_path, more):
     run = enprise(f"{QUEENS} {more}", cwd=tmp_path)
     assert (run.returncode, run.stdout, list(tmp_path.iterdir())) == (2, "", [])
+
+
+def test_a_forced_engine_is_not_replaced_in_silence(enprise):
+    run = enprise("cover --size 7 --with Q --count --engine search --shard 1/2")
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "the search engine cannot do this problem in units" in run.stderr
 
 
 def test_stored_files_of_format_1_still_open(enprise, tmp_path):

@@ -83,3 +83,13 @@ def test_help_and_version(enprise):
     assert "--by-size" in enprise("pack --help").stdout
     assert enprise("help pack").stdout == enprise("pack --help").stdout
     assert enprise("--version").stdout.startswith("enprise 1.")
+
+
+def test_a_contest_input_beyond_the_machine_is_no_bad_input(enprise):
+    def leave_no_room_for_a_thread():
+        cap_memory()
+        resource.setrlimit(resource.RLIMIT_STACK, (1 << 30, 1 << 30))
+
+    run = enprise("judge solve 38B", stdin="a1\nb2\n", preexec_fn=leave_no_room_for_a_thread)
+    assert (run.returncode, run.stdout) == (3, "")
+    assert "too large to answer" in run.stderr

@@ -67,7 +67,7 @@ class Queens final : public Engine {
     if (!setting.possible) return {};
     std::vector<Unit> units;
     for (const Share& share :
-         split_for_counting(setting.grid, setting.whole, setting.wanted, wanted, shards > 1)) {
+         split_for_counting(setting.grid, setting.whole, setting.wanted, wanted, shards)) {
       units.push_back(setting.unit_of(share));
     }
     return units;

@@ -12,9 +12,9 @@ namespace {
 
 constexpr int fewest_pieces_by_halves = 12;
 constexpr std::size_t most_choices_per_unit = 64;
-/// With this many free columns, filling quadrants is about a tenth of the work; each two more
-/// cut that by three quarters, and the number of units with it.
-constexpr int free_columns_for_shards = 10;
+/// With this many free columns, filling quadrants is a fortieth of the work; each two more cut that
+/// by three quarters, and the number of units with it.
+constexpr int free_columns_for_shards = 12;
 constexpr int free_columns_for_checkpoints = 14;
 constexpr int least_free_columns = 6;
 
@@ -25,7 +25,7 @@ void append(std::vector<Share>& all, std::vector<Share> more) {
 }  // namespace
 
 std::vector<Share> split_for_counting(const Grid& grid, const Share& share, const Wanted& sizes,
-                                      std::size_t wanted, bool for_shards) {
+                                      std::size_t wanted, int shards) {
   const int pieces = sizes.least - static_cast<int>(share.placed.size());
   if (sizes.least != sizes.most || pieces < fewest_pieces_by_halves ||
       pieces > Halves::longest_side ||
@@ -40,14 +40,16 @@ std::vector<Share> split_for_counting(const Grid& grid, const Share& share, cons
     }
   }
   // A small board is counted in milliseconds, however it is cut.
-  const int free = for_shards
-                       ? std::clamp(pieces - 8, least_free_columns, free_columns_for_shards)
-                       : std::clamp(pieces - 6, least_free_columns, free_columns_for_checkpoints);
-  std::vector<Share> units;
-  for (const Share& part : filled) {
-    append(units, Sides(grid, part).split(part, wanted / filled.size() + 1, free));
+  int free = std::clamp(pieces - 6, least_free_columns,
+                        shards > 1 ? free_columns_for_shards : free_columns_for_checkpoints);
+  for (;; free -= 2) {
+    std::vector<Share> units;
+    for (const Share& part : filled) {
+      append(units, Sides(grid, part).split(part, wanted / filled.size() + 1, free));
+    }
+    // Only with a few to spare can the small ones be paired, so that the shards come out even.
+    if (5 * std::ssize(units) >= 6 * shards || free - 2 < least_free_columns) return units;
   }
-  return units;
 }
 
 }  // namespace enprise::queens
