@@ -9,8 +9,12 @@
 #include <optional>
 #include <utility>
 
+#include "enprise/error.hpp"
+
 namespace enprise {
 namespace {
+
+constexpr int largest_orbit_counted = 16;
 
 struct Share {
   std::vector<int> taken;
@@ -48,21 +52,21 @@ double density_of(const Rules& rules, const SetModel& model) {
   return std::min(static_cast<double>(2 * options) / static_cast<double>(2 * options + reach), 0.5);
 }
 
-/// A count decides every subset of an orbit, so of a torus's shifts it can afford only those along
-/// its first line. That is also the line that a sweep would otherwise remember throughout.
+/// A count decides every subset of an orbit, so on a torus it can afford only the maps that keep
+/// each line in place. The first of those lines is what a sweep would otherwise remember
+/// throughout.
 std::vector<Symmetry> group_to_split_by(const Task& task, const Poll& poll) {
   constexpr int most_squares_shifted = 1024;
-  constexpr int longest_line = 16;
   const Geometry& geometry = task.rules.geometry;
   std::vector<Symmetry> plain = symmetries(task.rules, poll, false);
   if (geometry.wrap == Wrap::none || geometry.size() > most_squares_shifted) return plain;
   std::vector<Symmetry> group = symmetries(task.rules, poll);
   if (task.goal == Goal::optimise) return group;
   const bool is_row = geometry.wrap == Wrap::cylinder || geometry.columns <= geometry.rows;
-  if ((is_row ? geometry.columns : geometry.rows) > longest_line) return plain;
+  if ((is_row ? geometry.columns : geometry.rows) > largest_orbit_counted) return plain;
   std::erase_if(group, [&](const Symmetry& map) {
-    const Square corner = map.apply(geometry, {0, 0});
-    return map.transposes || (is_row ? corner.row : corner.column) != 0;
+    return map.transposes ||
+           (is_row ? map.flips_rows || map.down != 0 : map.flips_columns || map.right != 0);
   });
   return group.size() > plain.size() ? group : plain;
 }
@@ -145,6 +149,7 @@ class UnitSplitter {
       add({orbit[0]}, {});
       return add({}, orbit);
     }
+    if (orbit.size() > largest_orbit_counted) throw InternalError("an orbit is too large to split");
     for (unsigned subset = 0; subset < 1U << orbit.size(); ++subset) {
       std::vector<int> taken;
       std::vector<int> dropped;

@@ -75,7 +75,7 @@ void Campaign::resume() {
   ledger_.count = std::move(stored.count);
   if (options_.checkpoint.empty()) return;
   // A path that cannot be written is refused now, not hours from now.
-  write_checkpoint(rules_, options_, snapshot());
+  write();
   for (const std::string& path : {options_.checkpoint, table_.path()}) Draft::remove_strays(path);
 }
 
@@ -148,12 +148,13 @@ void Campaign::search(Work& work) {
   Standing of_unit(session_, standing_, work.goal);
   Standing& standing = task.is_whole() && !work.goal ? standing_ : of_unit;
   if (work.bound) standing.prove(*work.bound);
-  const UnitKeeper keeper(session_, task, table_, [&](const Remainder& remainder) {
+  const auto note_what_is_left = [&](const Remainder& remainder) {
     std::vector<Work> left = refined(rules_, work, remainder, standing.bound());
     const std::lock_guard lock(mutex_);
     left_of_unit_ = std::move(left);
     has_news_ = true;
-  });
+  };
+  const UnitKeeper keeper(session_, task, table_, {.on_remainder = note_what_is_left});
   planner_.optimise(task, standing);
   finish(work, {});
 }
@@ -179,7 +180,8 @@ PartialCount Campaign::count(Task task) {
       session_.begin_stretch(done / total, (done + share(work)) / total);
       task.restriction = work.unit.restriction;
       task.fixed_by = work.fixed_by;
-      const UnitKeeper keeper(session_, task, table_);
+      // The table that it replaces may be all that the disk holds of a finished unit.
+      const UnitKeeper keeper(session_, task, table_, {.before_table = [this] { save(true); }});
       finish(work, planner_.count(task));
       done += share(work);
     }
@@ -207,7 +209,16 @@ Ledger Campaign::snapshot() {
   return ledger;
 }
 
+void Campaign::write() {
+  const Ledger ledger = snapshot();
+  write_checkpoint(rules_, options_, ledger);
+  if (ledger.count && std::none_of(ledger.count->work.begin(), ledger.count->work.end(), is_left)) {
+    table_.remove();
+  }
+}
+
 void Campaign::save(bool urgent) {
+  const std::lock_guard saving(save_mutex_);
   const double start = session_.seconds();
   if (options_.checkpoint.empty() || (!urgent && start < next_save_)) return;
   {
@@ -215,12 +226,7 @@ void Campaign::save(bool urgent) {
     if (!has_news_ && saved_standing_ == std::pair(standing_.value(), standing_.bound())) return;
   }
   try {
-    const Ledger ledger = snapshot();
-    write_checkpoint(rules_, options_, ledger);
-    if (ledger.count &&
-        std::none_of(ledger.count->work.begin(), ledger.count->work.end(), is_left)) {
-      table_.remove();
-    }
+    write();
   } catch (const InputError& error) {
     session_.stop(error.what());
     session_.log(error.what());

@@ -39,6 +39,7 @@ class Campaign {
   void search(Work& work);
   void finish(Work& work, Tally tally);
   Ledger snapshot();
+  void write();
 
   Session& session_;
   Planner& planner_;
@@ -54,6 +55,8 @@ class Campaign {
   std::optional<std::vector<Work>> left_of_unit_;
   bool was_resumed_ = false;
   bool has_news_ = false;
+
+  std::mutex save_mutex_;
   std::pair<std::optional<Value>, Value> saved_standing_;
   double next_save_ = 0;
 };

@@ -21,8 +21,8 @@ std::vector<Work> refined(const Rules& rules, const Work& work, const Remainder&
   return all;
 }
 
-UnitKeeper::UnitKeeper(Session& session, const Task& task, TableFile& table, Refine refine)
-    : session_(session), task_(task), table_(table), refine_(std::move(refine)) {
+UnitKeeper::UnitKeeper(Session& session, const Task& task, TableFile& table, Calls calls)
+    : session_(session), task_(task), table_(table), calls_(std::move(calls)) {
   if (!session.options.checkpoint.empty()) session.keeper = this;
 }
 
@@ -34,12 +34,13 @@ bool UnitKeeper::is_due(std::size_t bytes) {
 }
 
 void UnitKeeper::keep(const Remainder& remainder) {
-  refine_(remainder);
+  calls_.on_remainder(remainder);
   last_kept_ = session_.seconds();
 }
 
 void UnitKeeper::keep(const TableHeading& heading, const TableSize& size,
                       const std::vector<Row>& blocks) {
+  calls_.before_table();
   const double start = session_.seconds();
   try {
     table_.write(task_, heading, size, blocks);

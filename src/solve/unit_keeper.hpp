@@ -20,9 +20,12 @@ std::vector<Work> refined(const Rules& rules, const Work& work, const Remainder&
 /// While it lives, and if there is a checkpoint, it is the session's keeper for one unit.
 class UnitKeeper final : public Keeper {
  public:
-  using Refine = std::function<void(const Remainder&)>;
+  struct Calls {
+    std::function<void(const Remainder&)> on_remainder;
+    std::function<void()> before_table;
+  };
 
-  UnitKeeper(Session& session, const Task& task, TableFile& table, Refine refine = {});
+  UnitKeeper(Session& session, const Task& task, TableFile& table, Calls calls);
   UnitKeeper(const UnitKeeper&) = delete;
   UnitKeeper& operator=(const UnitKeeper&) = delete;
   ~UnitKeeper() override { session_.keeper = nullptr; }
@@ -40,7 +43,7 @@ class UnitKeeper final : public Keeper {
   Session& session_;
   const Task& task_;
   TableFile& table_;
-  Refine refine_;
+  Calls calls_;
   double last_kept_ = session_.seconds();
   // The last table written, or at first a guess at the disk.
   double table_seconds_ = 0.002;

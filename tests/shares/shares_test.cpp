@@ -107,6 +107,21 @@ TEST(Units, OfAWrappedBoardAddUpToItsCount) {
   }
 }
 
+TEST(LargeUnits, OfToriOfEverySizeAddUp) {
+  for (const auto& [rows, columns] : {std::pair{11, 11}, {16, 16}, {16, 19}, {19, 16}, {17, 17}}) {
+    Problem problem(Question::best, Board(rows, columns), {{piece("Q")}});
+    problem.with[0].number = 2;
+    problem.targets = Targets::all;
+    problem.wrap = Wrap::torus;
+    SCOPED_TRACE(describe(problem));
+    const Result expected = solve(problem, {.count = true});
+    const Options options{.count = true, .shard = Shard{1, 1}};
+    std::ostringstream json;
+    write_json(json, problem, options, solve(problem, options));
+    expect_same_answer(merge({{"part", json.str()}}).result, expected);
+  }
+}
+
 TEST(Checkpoints, ResumeAfterAStopAnywhere) {
   const std::string path = ::testing::TempDir() + "enprise-resume-" + std::to_string(getpid());
   for (int seed = 0; seed < scaled(60) && !HasFailure(); ++seed) {
