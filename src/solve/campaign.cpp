@@ -17,7 +17,8 @@ namespace {
 
 constexpr std::size_t fewest_units = 256;
 constexpr std::size_t units_per_shard = 16;
-constexpr std::int64_t probe_nanoseconds = 300'000'000;
+constexpr std::int64_t long_probe_nanoseconds = 300'000'000;
+constexpr std::int64_t short_probe_nanoseconds = 80'000'000;
 constexpr double most_seconds_between_saves = 3;
 
 std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
@@ -124,7 +125,10 @@ void Campaign::finish(Work& work, Tally tally) {
 }
 
 void Campaign::probe() {
-  planner_.probe(Task(rules_, Goal::optimise), standing_, probe_nanoseconds);
+  // Units hand on what they find; but shards cannot, and units with no placement find nothing.
+  const bool needs_a_start = options_.shard || rules_.is_feasibility();
+  planner_.probe(Task(rules_, Goal::optimise), standing_,
+                 needs_a_start ? long_probe_nanoseconds : short_probe_nanoseconds);
 }
 
 void Campaign::optimise(bool shares) {

@@ -12,11 +12,12 @@ namespace {
 
 constexpr int fewest_pieces_by_halves = 12;
 constexpr std::size_t most_choices_per_unit = 64;
-/// With this many free columns, filling quadrants is a fortieth of the work; each two more cut that
-/// by three quarters, and the number of units with it.
-constexpr int free_columns_for_shards = 12;
+/// With this many free columns, filling quadrants is about a tenth of the work; each two more cut
+/// that by three quarters, and the number of units with it, which leaves too few to deal evenly.
+constexpr int free_columns_for_shards = 10;
 constexpr int free_columns_for_checkpoints = 14;
 constexpr int least_free_columns = 6;
+constexpr std::ptrdiff_t least_units_per_shard = 3;
 
 void append(std::vector<Share>& all, std::vector<Share> more) {
   std::move(more.begin(), more.end(), std::back_inserter(all));
@@ -40,15 +41,15 @@ std::vector<Share> split_for_counting(const Grid& grid, const Share& share, cons
     }
   }
   // A small board is counted in milliseconds, however it is cut.
-  int free = std::clamp(pieces - 6, least_free_columns,
-                        shards > 1 ? free_columns_for_shards : free_columns_for_checkpoints);
+  int free = shards > 1 ? std::clamp(pieces - 8, least_free_columns, free_columns_for_shards)
+                        : std::clamp(pieces - 6, least_free_columns, free_columns_for_checkpoints);
   for (;; free -= 2) {
     std::vector<Share> units;
     for (const Share& part : filled) {
       append(units, Sides(grid, part).split(part, wanted / filled.size() + 1, free));
     }
-    // Only with a few to spare can the small ones be paired, so that the shards come out even.
-    if (5 * std::ssize(units) >= 6 * shards || free - 2 < least_free_columns) return units;
+    if (std::ssize(units) >= least_units_per_shard * shards || free - 2 < least_free_columns)
+      return units;
   }
 }
 
