@@ -9,7 +9,7 @@ from harness import Bench, expect_same, heading, row, run_once
 
 def run(bench: Bench) -> None:
     checkpoint = bench.scratch / "checkpoint.json"
-    queens, peace, kings, knights = (14, 9, 16, 10) if bench.quick else (20, 14, 31, 16)
+    queens, peace, kings, knights = (14, 9, 16, 10) if bench.quick else (20, 15, 32, 17)
     heading("problem", "seconds", "with --checkpoint", "ratio")
     for line in (
         f"place --size {queens} --with nQ --count",

@@ -79,5 +79,34 @@ TEST(LineUnits, KeepThePeacefulOptimumWithHalfTheColouringsLarge) {
   }
 }
 
+TEST(LineUnits, HoldEveryChoiceOfLinesForOneOfTheColours) {
+  for (const auto& [rows, columns] : {std::pair{6, 6}, {7, 7}, {6, 9}, {10, 10}}) {
+    const Problem problem(Question::peace, Board(rows, columns), {{piece("Q")}});
+    const Rules rules(problem);
+    const lines::WalkPlan plan = lines::rows_and_columns(rules.geometry);
+    const std::vector<Unit> units = lines::split_by_lines(Task(rules, Goal::optimise), 256);
+    const std::vector<Symmetry> group = symmetries(rules, [](std::int64_t) {});
+    const auto is_searched = [&](lines::Lines occupied) {
+      return std::any_of(group.begin(), group.end(), [&](const Symmetry& map) {
+        const lines::Lines image = plan.image_of(map, occupied);
+        const auto is_kept = [&](const LineRule& rule) {
+          return (image >> (rule.index + (rule.is_row ? 0 : 32)) & 1) == (rule.occupied ? 1 : 0);
+        };
+        return std::any_of(units.begin(), units.end(), [&](const Unit& unit) {
+          return std::all_of(unit.restriction.lines.begin(), unit.restriction.lines.end(), is_kept);
+        });
+      });
+    };
+    Random random(rows);
+    for (int trial = 0; trial < scaled(1000); ++trial) {
+      std::array<lines::Lines, 2> held{};
+      for (const int line : plan.order) {
+        if (random.chance(95)) held.at(random.between(0, 1)) |= lines::Lines{1} << line;
+      }
+      ASSERT_TRUE(is_searched(held[0]) || is_searched(held[1])) << held[0] << " " << held[1];
+    }
+  }
+}
+
 }  // namespace
 }  // namespace enprise::testing

@@ -12,7 +12,7 @@ namespace enprise::lines {
 namespace {
 
 constexpr int most_lines_in_an_orbit = 12;
-constexpr int lines_in_two_rings = 8;
+constexpr int lines_in_a_ring = 4;
 
 struct LineShare {
   Choice choice;
@@ -57,17 +57,33 @@ bool colours_are_alike(const Task& task) {
          rules.board.pieces().empty() && rules.board.squares(Cell::enemy).empty();
 }
 
+/// The outer two rings of lines, then the outer three, and so on.
+std::vector<Lines> margins_of(const WalkPlan& plan, const std::vector<Symmetry>& group) {
+  std::vector<Lines> margins;
+  Lines outer = 0;
+  for (int taken = 1; taken <= std::ssize(plan.order); ++taken) {
+    outer |= orbit_of(plan, group, plan.order[taken - 1]);
+    if (taken % lines_in_a_ring == 0 && taken > lines_in_a_ring) margins.push_back(outer);
+  }
+  return margins;
+}
+
 /// With the colours exchanged, white keeps to the lines that it had left blank. So only the lesser
-/// of a choice of outer lines and its opposite need be searched.
-bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& group, Lines outer,
-                           Choice choice) {
+/// of a choice and its opposite need be searched; the narrowest margin that differs decides.
+bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& group,
+                           const std::vector<Lines>& margins, Choice choice) {
   const auto rank = [&](Lines lines) {
     Lines least = lines;
     for (const Symmetry& symmetry : group) least = std::min(least, plan.image_of(symmetry, lines));
     return std::pair(std::popcount(lines), least);
   };
-  return (outer & ~choice.marked & ~choice.blank) == 0 &&
-         rank(outer & choice.blank) < rank(outer & choice.marked);
+  for (const Lines margin : margins) {
+    if ((margin & ~choice.marked & ~choice.blank) != 0) break;
+    const auto own = rank(margin & choice.marked);
+    const auto opposite = rank(margin & choice.blank);
+    if (opposite != own) return opposite < own;
+  }
+  return false;
 }
 
 /// Neighbouring choices cost alike, so shards are dealt them in an order that is fixed but mixed.
@@ -85,14 +101,11 @@ std::vector<Unit> split_by_lines(const Task& task, std::size_t wanted) {
   std::deque<LineShare> open{{{}, group}};
   std::vector<LineShare> shares;
   const bool halves = colours_are_alike(task);
-  Lines outer = 0;
-  for (int i = 0; i < lines_in_two_rings && i < std::ssize(plan.order); ++i) {
-    outer |= orbit_of(plan, group, plan.order[i]);
-  }
+  const std::vector<Lines> margins = margins_of(plan, group);
   while (!open.empty()) {
     LineShare share = std::move(open.front());
     open.pop_front();
-    if (halves && has_a_lesser_opposite(plan, group, outer, share.choice)) continue;
+    if (halves && has_a_lesser_opposite(plan, group, margins, share.choice)) continue;
     if (open.size() + shares.size() + 1 >= wanted || !decide_next_orbit(plan, share, open)) {
       shares.push_back(std::move(share));
     }
