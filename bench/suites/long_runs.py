@@ -9,13 +9,13 @@ from harness import Bench, expect_same, heading, row, run_once
 
 def run(bench: Bench) -> None:
     checkpoint = bench.scratch / "checkpoint.json"
-    queens, peace, kings, knights = (14, 9, 16, 10) if bench.quick else (20, 15, 32, 17)
+    queens, peace, kings, knights = (14, 9, 16, 7) if bench.quick else (20, 15, 32, 12)
     heading("problem", "seconds", "with --checkpoint", "ratio")
     for line in (
         f"place --size {queens} --with nQ --count",
         f"peace --size {peace} --with Q",
         f"pack --size {kings} --with K --count --any-size",
-        f"cover --size {knights} --with N --engine branch --threads 1",
+        f"cover --size {knights} --with N --wrap torus --engine branch --threads 1",
     ):
         plain, saved = [], []
         for _ in range(3):

@@ -34,7 +34,6 @@ class Campaign {
 
  private:
   bool is_split() const;
-  Stage plan(const Task& task, bool shares);
   const Stage& adopt(std::optional<Stage>& stage, const Task& task, bool shares);
   void search(Work& work);
   void finish(Work& work, Tally tally);
