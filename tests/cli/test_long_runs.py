@@ -107,12 +107,8 @@ def test_a_sweep_goes_on_from_its_table(enprise, tmp_path):
 
 
 def test_branch_and_cut_goes_on_from_its_open_nodes(enprise, tmp_path):
-    weights, checkpoint = tmp_path / "weights.csv", tmp_path / "run.json"
-    draw = random.Random(1)
-    rows = [",".join(str(draw.randint(90, 100)) for _ in range(14)) for _ in range(13)]
-    weights.write_text("\n".join(rows))
-    line = f"pack --size 13x14 --wrap torus --define Z=NWF --with Z --weights {weights} -q"
-    line += " --engine branch"
+    checkpoint = tmp_path / "run.json"
+    line = "cover --size 11 --wrap torus --with N -q --engine branch"
     saved = f"{line} --checkpoint {checkpoint}"
     stop_midway(enprise, saved, lambda: units_left(checkpoint) > 1)
     assert enprise(saved).stdout == enprise(line).stdout != ""
