@@ -3,6 +3,7 @@
 #include "engines/lines/line_units.hpp"
 
 #include <algorithm>
+#include <compare>
 #include <deque>
 #include <utility>
 
@@ -13,6 +14,7 @@ namespace {
 
 constexpr int most_lines_in_an_orbit = 12;
 constexpr int lines_in_a_ring = 4;
+constexpr int lines_to_break_a_tie = 16;
 
 struct LineShare {
   Choice choice;
@@ -70,8 +72,8 @@ std::vector<Lines> margins_of(const WalkPlan& plan, const std::vector<Symmetry>&
 
 /// With the colours exchanged, white keeps to the lines that it had left blank. So only the lesser
 /// of a choice and its opposite need be searched; the narrowest margin that differs decides.
-bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& group,
-                           const std::vector<Lines>& margins, Choice choice) {
+std::strong_ordering compare_with_opposite(const WalkPlan& plan, const std::vector<Symmetry>& group,
+                                           const std::vector<Lines>& margins, Choice choice) {
   const auto rank = [&](Lines lines) {
     Lines least = lines;
     for (const Symmetry& symmetry : group) least = std::min(least, plan.image_of(symmetry, lines));
@@ -81,9 +83,9 @@ bool has_a_lesser_opposite(const WalkPlan& plan, const std::vector<Symmetry>& gr
     if ((margin & ~choice.marked & ~choice.blank) != 0) break;
     const auto own = rank(margin & choice.marked);
     const auto opposite = rank(margin & choice.blank);
-    if (opposite != own) return opposite < own;
+    if (opposite != own) return own <=> opposite;
   }
-  return false;
+  return std::strong_ordering::equal;
 }
 
 /// Neighbouring choices cost alike, so shards are dealt them in an order that is fixed but mixed.
@@ -105,8 +107,16 @@ std::vector<Unit> split_by_lines(const Task& task, std::size_t wanted) {
   while (!open.empty()) {
     LineShare share = std::move(open.front());
     open.pop_front();
-    if (halves && has_a_lesser_opposite(plan, group, margins, share.choice)) continue;
-    if (open.size() + shares.size() + 1 >= wanted || !decide_next_orbit(plan, share, open)) {
+    const std::strong_ordering order =
+        halves ? compare_with_opposite(plan, group, margins, share.choice)
+               : std::strong_ordering::less;
+    if (std::is_gt(order)) continue;
+    // A tie would be searched with both colourings, so it is worth some more units to break it.
+    const bool is_tied =
+        std::is_eq(order) &&
+        std::popcount(share.choice.marked | share.choice.blank) < lines_to_break_a_tie;
+    const bool has_enough = open.size() + shares.size() + 1 >= wanted && !is_tied;
+    if (has_enough || !decide_next_orbit(plan, share, open)) {
       shares.push_back(std::move(share));
     }
   }
