@@ -35,6 +35,8 @@ enum class Splitting {
   cheap,    ///< little more than the whole
   costly,   ///< much more, though each is quicker than the whole: only worth it for shards
   useless,  ///< each takes about as long as the whole
+  /// So does each, but a count modulo one word takes less time and far less memory.
+  by_moduli,
 };
 
 /// Receives one placement. Call it from one thread at a time; it throws Halted to end the list.

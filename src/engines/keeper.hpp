@@ -14,10 +14,12 @@ class Keeper {
  public:
   virtual ~Keeper() = default;
 
-  /// Whether to keep about this much now: rarely enough to cost little, and always on a stop.
-  virtual bool is_due(std::size_t bytes) = 0;
-
+  /// A remainder costs little to keep, so one is wanted several times a second.
+  virtual bool wants_remainder() = 0;
   virtual void keep(const Remainder& remainder) = 0;
+
+  /// Whether to keep about this much now: rarely enough to cost little, and always on a stop.
+  virtual bool wants_table(std::size_t bytes) = 0;
   virtual void keep(const TableHeading& heading, const TableSize& size,
                     const std::vector<Row>& blocks) = 0;
 

@@ -93,8 +93,7 @@ class Run {
   /// Names a target that nothing can cover, to save looking for the reason later.
   virtual void blame(Square target) = 0;
 
-  /// Null without a checkpoint. While optimising it is also null if another prover in the race has
-  /// as large a share, since one engine's subproblems could slow the other.
+  /// Null without a checkpoint.
   virtual Keeper* keeper() const = 0;
 
   /// Adds to the estimated share of a count that is done, which ends at 1.

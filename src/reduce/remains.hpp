@@ -3,6 +3,7 @@
 #include <gmpxx.h>
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "reduce/task.hpp"
@@ -18,9 +19,10 @@ struct Remainder {
   std::vector<Restriction> open;  ///< smallest first
 };
 
-/// Of a count: the heading of a table of subproblems that have decided the same picks. A row is a
-/// key, perhaps a score, and the number of ways to get there. The count is the sum, over the rows,
-/// of those ways times the ways to finish, all times `factor`.
+/// The heading of a table of subproblems that have decided the same picks. A row is a key, perhaps
+/// a score, and its ways. In a count those are the number of ways to get there, and the count is
+/// the sum, over the rows, of that times the ways to finish, all times `factor`. In an optimisation
+/// they are the best way to get there, as a set of `choices`.
 struct TableHeading {
   /// What one bit of a key says when it is set.
   struct Flag {
@@ -30,8 +32,7 @@ struct TableHeading {
   };
   /// A number in a key: `offset` plus the pieces chosen so far.
   struct Gauge {
-    enum class Of { kind, whites_lead, all };
-    Of of = Of::all;
+    Counted of = Counted::all;
     int kind = 0;
     int first_bit = 0;
     int bits = 0;
@@ -43,17 +44,41 @@ struct TableHeading {
   std::vector<int> open_targets;  ///< squares
   std::vector<Flag> flags;
   std::vector<Gauge> gauges;
-  /// If rows have a score, what it must end at. It gains the value, negated if that is minimised,
+  /// If rows have a score, what it must reach. It gains the value, negated if that is minimised,
   /// of the undecided picks that are taken and the open targets that end up covered.
   std::optional<Value> final_score;
   int key_words = 1;
+
+  /// In an optimisation: bit i of a row's ways is the i-th of these, by square and then by kind.
+  std::vector<Pick> choices;
+  /// They fall into regions that do not affect each other, so that their scores add up.
+  std::vector<std::vector<Pick>> regions;
+};
+
+/// What goes with the table of an optimisation, which is of one region. If a placement of that
+/// region reaches `floor` and beats `dropped`, then it or an image of it goes on from a row.
+struct Beam {
+  struct Region {
+    Value bound = 0;             ///< on its score
+    std::optional<Value> score;  ///< of `best`
+    std::vector<Pick> best;
+  };
+
+  std::vector<Region> regions;
+  std::size_t in_hand = 0;
+  Value floor = 0;
+  std::optional<Value> dropped;
+  /// If not empty, a digest of the rule by which images were left out. No other may be added to it.
+  std::string image_rule;
+  std::size_t width = 0;  ///< about how many rows were being kept; only advice
 };
 
 struct TableSize {
   std::size_t undecided = 0;  ///< picks
   std::size_t rows = 0;
-  int count_words = 1;
+  int count_words = 1;  ///< of a row's ways
   mpz_class factor = 1;
+  std::optional<Beam> beam;
 };
 
 }  // namespace enprise

@@ -58,9 +58,9 @@ double density_of(const Rules& rules, const SetModel& model) {
 std::vector<Symmetry> group_to_split_by(const Task& task, const Poll& poll) {
   constexpr int most_squares_shifted = 1024;
   const Geometry& geometry = task.rules.geometry;
-  std::vector<Symmetry> plain = symmetries(task.rules, poll, false);
+  std::vector<Symmetry> plain = symmetries(task, poll, false);
   if (geometry.wrap == Wrap::none || geometry.size() > most_squares_shifted) return plain;
-  std::vector<Symmetry> group = symmetries(task.rules, poll);
+  std::vector<Symmetry> group = symmetries(task, poll);
   if (task.goal == Goal::optimise) return group;
   const bool is_row = geometry.wrap == Wrap::cylinder || geometry.columns <= geometry.rows;
   if ((is_row ? geometry.columns : geometry.rows) > largest_orbit_counted) return plain;
@@ -104,8 +104,10 @@ class UnitSplitter {
     std::vector<Unit> units;
     units.reserve(shares.size());
     for (const Share& share : shares) {
-      units.push_back(
-          {{model_.picks(share.taken), model_.picks(share.dropped)}, share.multiplicity});
+      Unit& unit = units.emplace_back(Unit{{model_.picks(share.taken)}, share.multiplicity});
+      for (const int option : share.dropped) {
+        unit.restriction.forbidden.push_back(model_.options[option].picks[0]);
+      }
     }
     return units;
   }
@@ -211,7 +213,7 @@ class UnitSplitter {
 
 std::vector<Unit> split_by_squares(const Task& task, const SetModel& model, std::size_t wanted,
                                    const Poll& poll) {
-  if (model.contradictory || model.options.empty()) return {Unit{}};
+  if (model.contradictory || model.options.empty()) return {Unit{{task.restriction.forced}}};
   return UnitSplitter(task, model, poll).split(wanted);
 }
 

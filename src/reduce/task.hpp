@@ -35,7 +35,12 @@ struct Restriction {
 struct Unit {
   Restriction restriction;
   int multiplicity = 1;
+  /// If not 0, the unit is the residue of the whole count modulo this, and has no restriction.
+  std::uint64_t modulus = 0;
 };
+
+/// What a number carried along with a partial placement counts.
+enum class Counted { kind, whites_lead, all };
 
 /// What an engine is asked to do.
 struct Task {

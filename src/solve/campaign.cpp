@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "enprise/error.hpp"
+#include "reduce/moduli.hpp"
 #include "solve/enumerate.hpp"
+#include "solve/options.hpp"
 #include "solve/stage.hpp"
-#include "solve/unit_keeper.hpp"
+#include "solve/tracks.hpp"
 #include "stored/durable_file.hpp"
 
 namespace enprise {
@@ -17,7 +18,10 @@ namespace {
 
 constexpr std::int64_t long_probe_nanoseconds = 300'000'000;
 constexpr std::int64_t short_probe_nanoseconds = 80'000'000;
-constexpr double most_seconds_between_saves = 3;
+/// The wait after a save is at least this many times what it takes.
+constexpr double rest_per_save = 100;
+/// With no more units than this, the one in hand is too much to lose.
+constexpr std::size_t most_coarse_units = 8;
 
 bool is_left(const Work& work) { return !work.tally; }
 
@@ -44,7 +48,7 @@ void Campaign::resume() {
   if (options_.checkpoint.empty()) return;
   // A path that cannot be written is refused now, not hours from now.
   write();
-  for (const std::string& path : {options_.checkpoint, table_.path()}) Draft::remove_strays(path);
+  Draft::remove_strays({options_.checkpoint, table_.path()});
 }
 
 const Stage& Campaign::adopt(std::optional<Stage>& stage, const Task& task, bool shares) {
@@ -65,7 +69,7 @@ const Stage& Campaign::adopt(std::optional<Stage>& stage, const Task& task, bool
 void Campaign::finish(Work& work, Tally tally) {
   const std::lock_guard lock(mutex_);
   work.tally = std::move(tally);
-  left_of_unit_.reset();
+  work.tracks.clear();
   has_news_ = true;
 }
 
@@ -79,14 +83,14 @@ void Campaign::probe() {
 void Campaign::optimise(bool shares) {
   const Task task(rules_, Goal::optimise);
   if (!is_split()) return planner_.optimise(task, standing_);
-  if (standing_.is_closed()) return;
+  if (standing_.is_closed() && !ledger_.search) return;
   const std::vector<Work>& all = adopt(ledger_.search, task, shares).work;
   const auto is_fresh_share = [](const Work& work) {
-    return is_left(work) && !work.bound && !work.unit.restriction.empty();
+    return is_left(work) && work.tracks.empty() && !work.bound && !work.unit.restriction.empty();
   };
   if (std::all_of(all.begin(), all.end(), is_fresh_share)) probe();
   for (Work& work : ledger_.search->work) {
-    if (is_left(work) && !standing_.is_closed()) search(work);
+    if (is_left(work)) standing_.is_closed() ? finish(work, {}) : search(work);
   }
   if (!shares || !options_.shard) standing_.close();
 }
@@ -97,14 +101,15 @@ void Campaign::search(Work& work) {
   Standing of_unit(session_, standing_, work.goal);
   Standing& standing = task.is_whole() && !work.goal ? standing_ : of_unit;
   if (work.bound) standing.prove(*work.bound);
-  const auto note_what_is_left = [&](const Remainder& remainder) {
-    std::vector<Work> left = refined(rules_, work, remainder, standing.bound());
+  const auto note = [&](Track track) {
     const std::lock_guard lock(mutex_);
-    left_of_unit_ = std::move(left);
+    std::erase_if(work.tracks, [&](const Track& old) { return old.engine == track.engine; });
+    work.tracks.push_back(std::move(track));
     has_news_ = true;
   };
-  const UnitKeeper keeper(session_, task, table_, {.on_remainder = note_what_is_left});
-  planner_.optimise(task, standing);
+  const bool is_coarse = ledger_.search.value().work.size() <= most_coarse_units;
+  const Tracks tracks(work, standing, is_coarse, shelf_, note);
+  planner_.optimise(task, standing, options_.checkpoint.empty() ? nullptr : &tracks);
   finish(work, {});
 }
 
@@ -114,7 +119,6 @@ std::string Campaign::search_plan() {
 
 PartialCount Campaign::count(Task task) {
   const Stage& stage = adopt(ledger_.count, task, true);
-  task.modulus = unit_modulus(options_.modulus, stage.divisor);
   // The counts that symmetries fix are small beside the rest.
   const auto share = [](const Work& work) { return work.fixed_by ? 0.0 : 1.0; };
   double total = 1e-9;
@@ -123,18 +127,20 @@ PartialCount Campaign::count(Task task) {
     total += share(work);
     done += work.tally ? share(work) : 0;
   }
-  PartialCount part{.plan = stage.plan, .divisor = stage.divisor};
+  PartialCount part{.plan = stage.plan, .divisor = stage.divisor, .modulus = stage.modulus};
   for (Work& work : ledger_.count->work) {
+    const std::uint64_t modulus = work.unit.modulus;
     if (!work.tally) {
       session_.begin_stretch(done / total, (done + share(work)) / total);
       task.restriction = work.unit.restriction;
       task.fixed_by = work.fixed_by;
-      // The table that it replaces may be all that the disk holds of a finished unit.
-      const UnitKeeper keeper(session_, task, table_, {.before_table = [this] { save(true); }});
-      finish(work, planner_.count(task));
+      task.modulus = modulus != 0 ? modulus : unit_modulus(options_.modulus, stage.divisor);
+      UnitKeeper keeper(shelf_, task);
+      finish(work, planner_.count(task, options_.checkpoint.empty() ? nullptr : &keeper));
       done += share(work);
     }
-    part.tally.add(work.tally.value(), work.unit.multiplicity);
+    part.tally.add(work.tally.value(), modulus != 0 ? weight_of_residue(modulus, stage.modulus)
+                                                    : work.unit.multiplicity);
   }
   return part;
 }
@@ -142,13 +148,6 @@ PartialCount Campaign::count(Task task) {
 Ledger Campaign::snapshot() {
   std::unique_lock lock(mutex_);
   Ledger ledger = ledger_;
-  if (left_of_unit_) {
-    std::vector<Work>& all = ledger.search.value().work;
-    const auto in_hand = all.erase(std::find_if(all.begin(), all.end(), is_left));
-    all.insert(in_hand, left_of_unit_->begin(), left_of_unit_->end());
-    // Or else the file would grow with every resumption.
-    std::erase_if(all, std::not_fn(is_left));
-  }
   has_news_ = false;
   lock.unlock();
   // In this order, the placement is at least as good as the units and the bound took it to be.
@@ -161,9 +160,9 @@ Ledger Campaign::snapshot() {
 void Campaign::write() {
   const Ledger ledger = snapshot();
   write_checkpoint(rules_, options_, ledger);
-  if (ledger.count && std::none_of(ledger.count->work.begin(), ledger.count->work.end(), is_left)) {
-    table_.remove();
-  }
+  const bool counts = ledger.count || (wants_count(options_) && ledger.best);
+  const std::optional<Stage>& last = counts ? ledger.count : ledger.search;
+  if (last && std::none_of(last->work.begin(), last->work.end(), is_left)) table_.remove();
 }
 
 void Campaign::save(bool urgent) {
@@ -174,16 +173,9 @@ void Campaign::save(bool urgent) {
     const std::lock_guard lock(mutex_);
     if (!has_news_ && saved_standing_ == std::pair(standing_.value(), standing_.bound())) return;
   }
-  try {
-    write();
-  } catch (const InputError& error) {
-    session_.stop(error.what());
-    session_.log(error.what());
-  }
+  session_.stop_if_it_fails([this] { write(); });
   const double now = session_.seconds();
-  next_save_ =
-      now + std::max(rest_per_save * (now - start),
-                     std::clamp(now, least_seconds_between_saves, most_seconds_between_saves));
+  next_save_ = now + std::max(rest_per_save * (now - start), seconds_between_saves(now));
 }
 
 }  // namespace enprise

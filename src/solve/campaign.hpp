@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "solve/planner.hpp"
+#include "solve/unit_keeper.hpp"
 #include "stored/ledger.hpp"
-#include "stored/table_file.hpp"
 
 namespace enprise {
 
@@ -47,11 +47,11 @@ class Campaign {
   const Options& options_ = session_.options;
 
   TableFile table_{rules_, options_};
+  // The table that is replaced may be all that the disk holds of a finished unit.
+  const Shelf shelf_{session_, table_, [this] { save(true); }};
 
   std::mutex mutex_;
-  Ledger ledger_;  // written under the mutex by the working thread alone
-  /// What is left of the first unfinished unit of the search, if its engine has said.
-  std::optional<std::vector<Work>> left_of_unit_;
+  Ledger ledger_;  // written under the mutex by the working thread, or the engines that it awaits
   bool was_resumed_ = false;
   bool has_news_ = false;
 

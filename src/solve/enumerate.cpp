@@ -25,18 +25,20 @@ std::uint64_t unit_modulus(std::uint64_t modulus, std::uint64_t divisor) {
   return modulus <= largest_modulus / divisor ? modulus * divisor : 0;
 }
 
-void report_count(Tally sum, std::uint64_t divisor, const Options& options, Result& result) {
+void report_count(PartialCount sum, const Options& options, Result& result) {
   const auto reported = [&](mpz_class& count) {
-    if (count % divisor != 0)
+    if (sum.modulus != 0) count %= sum.modulus;
+    if (count % sum.divisor != 0) {
       throw InternalError("symmetric counts do not add up to whole classes");
-    count /= divisor;
+    }
+    count /= sum.divisor;
     if (options.modulus != 0) count %= options.modulus;
     return Count(count.get_str());
   };
-  result.count = reported(sum.total);
+  result.count = reported(sum.tally.total);
   if (!options.by_size) return;
   std::vector<Count>& counts = result.by_size.emplace();
-  for (mpz_class& count : sum.by_size) counts.push_back(reported(count));
+  for (mpz_class& count : sum.tally.by_size) counts.push_back(reported(count));
   while (!counts.empty() && counts.back() == Count()) counts.pop_back();
 }
 

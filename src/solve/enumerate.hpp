@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solve/planner.hpp"
+#include "stored/ledger.hpp"
 
 namespace enprise {
 
@@ -11,7 +12,7 @@ Task enumeration_task(const Session& session, Goal goal, std::optional<Value> va
 std::uint64_t unit_modulus(std::uint64_t modulus, std::uint64_t divisor);
 
 /// Fills in the result's counts from the sum of all units.
-void report_count(Tally sum, std::uint64_t divisor, const Options& options, Result& result);
+void report_count(PartialCount sum, const Options& options, Result& result);
 
 /// Checks each placement, and passes it to the caller. Returns how many there were, unless the
 /// caller ended the list.

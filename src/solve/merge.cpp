@@ -91,10 +91,10 @@ Merged merge(const std::vector<StoredResults>& stored) {
   merged.options.shard.reset();
   const Rules rules(merged.problem);
   Result& result = merged.result;
-  Tally sum;
+  PartialCount sum{.divisor = parts[0].part.divisor, .modulus = parts[0].part.modulus};
   for (StoredPart& stored_part : parts) {
     PartialCount& part = stored_part.part;
-    sum.add(part.tally);
+    sum.tally.add(part.tally);
     result.seconds += stored_part.seconds;
     if (!part.best) continue;
     const Value value = check(merged.problem, *part.best).value;
@@ -102,9 +102,7 @@ Merged merge(const std::vector<StoredResults>& stored) {
     result.value = value;
     result.placement = std::move(part.best);
   }
-  if (wants_count(merged.options)) {
-    report_count(std::move(sum), parts[0].part.divisor, merged.options, result);
-  }
+  if (wants_count(merged.options)) report_count(std::move(sum), merged.options, result);
   // Shards of a count may have had no need of a placement.
   const bool exists = result.value || result.count.value_or(Count()) != Count();
   if (exists && rules.is_feasibility()) result.value = rules.army_size();

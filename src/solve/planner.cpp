@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "enprise/error.hpp"
+#include "reduce/moduli.hpp"
 #include "reduce/split.hpp"
 #include "solve/options.hpp"
 #include "solve/race.hpp"
@@ -91,12 +92,18 @@ class Rounds {
 
 }  // namespace
 
-void Planner::optimise(const Task& task, Standing& standing) {
-  if (!standing.is_closed()) carry_out(task, &standing, {});
+void Planner::optimise(const Task& task, Standing& standing, const Tracks* tracks) {
+  if (standing.is_closed()) return;
+  Race race(session_, task, &standing);
+  race.keep_with(tracks);
+  carry_out(race);
 }
 
 void Planner::probe(const Task& task, Standing& standing, std::int64_t nanoseconds) {
-  if (!standing.is_closed()) carry_out(task, &standing, {}, nanoseconds);
+  if (standing.is_closed()) return;
+  Race race(session_, task, &standing);
+  race.limit_work(nanoseconds);
+  attempt(race);
 }
 
 std::vector<Unit> Planner::split(const Task& task, std::size_t wanted, int shards) {
@@ -112,27 +119,41 @@ std::vector<Unit> Planner::split(const Task& task, std::size_t wanted, int shard
   std::vector<Unit> units = favourite->engine->split(task, wanted, shards);
   if (!units.empty()) return units;
   const Splitting splitting = favourite->engine->splitting(task);
-  if (splitting == Splitting::useless) return {Unit{}};
-  if (splitting == Splitting::costly) wanted = shards;
-  const SetModel* model = session_.whole_model(session_.poll());
-  return model != nullptr ? split_by_squares(task, *model, wanted, session_.poll())
-                          : std::vector{Unit{}};
+  const Poll poll = session_.poll();
+  const SetModel* model = splitting == Splitting::useless ? nullptr : session_.whole_model(poll);
+  if (model == nullptr) return {Unit{}};
+  if (splitting != Splitting::by_moduli) {
+    return split_by_squares(task, *model, splitting == Splitting::cheap ? wanted : shards, poll);
+  }
+  // With more than two residues each, the shards would be slower than the whole.
+  if (shards > 1 && session_.options.modulus == 0) {
+    units = split_by_moduli(task.rules, *model, std::size_t{2} * shards, poll);
+  }
+  return units.empty() ? std::vector{Unit{}} : units;
 }
 
-Tally Planner::count(const Task& task) { return carry_out(task, nullptr, {}); }
+Tally Planner::count(const Task& task, Keeper* keeper) {
+  Race race(session_, task, nullptr);
+  race.keep_with(keeper);
+  return carry_out(race);
+}
 
-void Planner::list(const Task& task, const Sink& sink) { carry_out(task, nullptr, sink); }
+void Planner::list(const Task& task, const Sink& sink) {
+  Race race(session_, task, nullptr, sink);
+  carry_out(race);
+}
 
-Tally Planner::carry_out(const Task& task, Standing* standing, const Sink& sink,
-                         std::optional<std::int64_t> most_work) {
-  bool has_listed = false;
-  Race race(session_, task, standing, [&](std::span<const Pick> picks) {
-    has_listed = true;
-    sink(picks);
-  });
-  if (most_work) race.limit_work(*most_work);
+Tally Planner::carry_out(Race& race) {
+  if (attempt(race)) return race.tally();
+  session_.stop(race.excuse().empty() ? "the problem is too large for every engine"
+                                      : race.excuse());
+  throw Stopped{};
+}
+
+bool Planner::attempt(Race& race) {
+  const Task& task = race.task();
   Rounds rounds(race, session_.options);
-  while (!has_listed && !race.is_spent()) {
+  while (!race.has_listed() && !race.is_spent()) {
     const std::vector<Entrant> entrants = rounds.next();
     if (entrants.empty()) break;
     if (engine_.empty()) engine_ = entrants[0].engine->name();
@@ -145,12 +166,9 @@ Tally Planner::carry_out(const Task& task, Standing* standing, const Sink& sink,
     session_.log(fmt::format("{} finished at {:.3f} s", race.winner(), session_.seconds()));
     if (task.is_whole() || !engine_did_whole_task_) engine_ = race.winner();
     engine_did_whole_task_ = engine_did_whole_task_ || task.is_whole();
-    return race.tally();
+    return true;
   }
-  if (most_work) return {};
-  session_.stop(race.excuse().empty() ? "the problem is too large for every engine"
-                                      : race.excuse());
-  throw Stopped{};
+  return false;
 }
 
 }  // namespace enprise

@@ -2,8 +2,7 @@
 
 #include <string>
 
-#include "engines/engine.hpp"
-#include "solve/standing.hpp"
+#include "solve/race.hpp"
 
 namespace enprise {
 
@@ -13,10 +12,10 @@ class Planner {
   explicit Planner(Session& session) : session_(session) {}
 
   /// Leaves `standing` closed.
-  void optimise(const Task& task, Standing& standing);
+  void optimise(const Task& task, Standing& standing, const Tracks* tracks = nullptr);
   /// The same, but it gives up quietly after this much work.
   void probe(const Task& task, Standing& standing, std::int64_t nanoseconds);
-  Tally count(const Task& task);
+  Tally count(const Task& task, Keeper* keeper);
   void list(const Task& task, const Sink& sink);
 
   /// A whole task as about `wanted` units, or fewer where they cost much; the same whatever the
@@ -27,8 +26,9 @@ class Planner {
   const std::string& engine() const { return engine_; }
 
  private:
-  Tally carry_out(const Task& task, Standing* standing, const Sink& sink,
-                  std::optional<std::int64_t> most_work = std::nullopt);
+  /// False if every engine gave way, or the race's work is spent.
+  bool attempt(Race& race);
+  Tally carry_out(Race& race);
 
   Session& session_;
   std::string engine_;

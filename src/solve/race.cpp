@@ -7,7 +7,9 @@
 #include <thread>
 #include <utility>
 
+#include "reduce/split.hpp"
 #include "solve/runner.hpp"
+#include "solve/tracks.hpp"
 
 namespace enprise {
 
@@ -15,25 +17,30 @@ Race::Race(Session& session, const Task& task, Standing* standing, Sink sink)
     : session_(session),
       task_(task),
       standing_(standing),
-      sink_(std::move(sink)),
+      sink_([this, sink = std::move(sink)](std::span<const Pick> picks) {
+        has_listed_ = true;
+        sink(picks);
+      }),
       fixed_goal_(task.value.value_or(lenient_goal(task.rules))),
       scheduler_(session.threads) {}
 
-const SetModel* Race::sets() {
+const SetModel* Race::sets(Errand& errand) {
   // No turn is given up while building: another engine might then wait here holding the core.
   const std::lock_guard lock(model_mutex_);
   const SetModel* whole = session_.whole_model([this](std::int64_t /*nanoseconds*/) {
     if (session_.halt.load(std::memory_order_relaxed) != 0) throw Halted{};
   });
-  if (whole == nullptr || task_.is_whole()) return whole;
-  if (!narrowed_model_) narrowed_model_ = narrowed(task_, *whole);
-  return &*narrowed_model_;
+  if (whole == nullptr || errand.task.is_whole()) return whole;
+  // Engines that are on the race's own task share its model.
+  Errand& owner = errand.task.restriction == task_.restriction ? errand_ : errand;
+  if (!owner.narrowed_model) owner.narrowed_model = narrowed(owner.task, *whole);
+  return &*owner.narrowed_model;
 }
 
 std::optional<Bid> Race::ask(const Engine& engine, bool nominal) {
   if (!engine.takes_form_of(task_)) return std::nullopt;
   Lane lane({&engine, {}});
-  Runner runner(*this, lane, nullptr);
+  Runner runner(*this, lane, errand_, nullptr);
   runner.nominal = nominal;
   try {
     return engine.bid(task_, runner);
@@ -49,10 +56,10 @@ bool Race::run(const std::vector<Entrant>& entrants) {
   std::deque<Lane> lanes;
   std::deque<Scheduler::Ticket> tickets;
   std::vector<Scheduler::Ticket*> started;
-  provers_.clear();
+  provers_ = 0;
   for (const Entrant& entrant : entrants) {
     tickets.emplace_back(lanes.emplace_back(entrant).account);
-    if (!entrant.bid.heuristic) provers_.push_back(&lanes.back());
+    if (!entrant.bid.heuristic) ++provers_;
   }
   {
     std::vector<std::jthread> others;
@@ -79,14 +86,19 @@ void Race::drive(Lane& lane, Scheduler::Ticket& ticket) {
   scheduler_.await(ticket);
   std::optional<std::string> excuse;
   try {
-    Runner runner(*this, lane, &ticket);
+    Runner runner(*this, lane, errand_, &ticket);
     runner.tick(0);
     Tally tally;
     if (task_.goal == Goal::count) tally = lane.engine.count(task_, runner);
     if (task_.goal == Goal::list) lane.engine.list(task_, runner, sink_);
     if (task_.goal == Goal::optimise) {
-      lane.engine.optimise(task_, runner);
-      if (lane.account.bid.heuristic) throw GaveWay{"it has nothing more to try"};
+      const bool is_heuristic = lane.account.bid.heuristic;
+      if (tracks_ == nullptr || is_heuristic) {
+        lane.engine.optimise(task_, runner);
+      } else {
+        follow_track(lane, ticket, runner);
+      }
+      if (is_heuristic) throw GaveWay{"it has nothing more to try"};
       standing_->close();
     }
     finish(lane, std::move(tally));
@@ -106,12 +118,35 @@ void Race::drive(Lane& lane, Scheduler::Ticket& ticket) {
     const std::lock_guard lock(mutex_);
     if (!lane.account.bid.heuristic) {
       excuse_ = *excuse;
-      std::erase(provers_, &lane);
       // Heuristics alone would run on for ever.
-      if (provers_.empty()) session_.halt |= Session::race_over;
+      if (--provers_ == 0) session_.halt |= Session::race_over;
     }
   }
   scheduler_.leave(ticket);
+}
+
+void Race::follow_track(Lane& lane, Scheduler::Ticket& ticket, Run& run) {
+  constexpr std::size_t shares = 128;
+  const auto split = [&] {
+    const SetModel* model = run.sets();
+    return model != nullptr ? split_by_squares(task_, *model, shares, run.poll())
+                            : throw GaveWay{"the problem is too large to split"};
+  };
+  tracks_->follow(lane.engine, split, [&](const Task& task, Standing& standing, Keeper& keeper) {
+    Errand errand{task, &standing, &keeper};
+    Runner runner(*this, lane, errand, &ticket);
+    try {
+      if (&standing != standing_) {
+        runner.tick(Scheduler::turn_nanoseconds + 1);  // Or many small ones would be one long turn.
+        if (!lane.engine.takes_form_of(task) || !lane.engine.bid(task, runner)) {
+          throw GaveWay{"it cannot take one of its subproblems"};
+        }
+      }
+      lane.engine.optimise(task, runner);
+    } catch (const Halted&) {
+      if (!standing.is_closed()) throw;
+    }
+  });
 }
 
 void Race::finish(const Lane& lane, Tally tally) {

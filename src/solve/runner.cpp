@@ -10,10 +10,12 @@
 
 namespace enprise {
 
-Race::Runner::Runner(Race& race, Lane& lane, Scheduler::Ticket* ticket, int worker)
-    : Run(race.session_.halt, race.standing_ != nullptr ? race.standing_->goal : race.fixed_goal_),
+Race::Runner::Runner(Race& race, Lane& lane, Errand& errand, Scheduler::Ticket* ticket, int worker)
+    : Run(race.session_.halt,
+          errand.standing != nullptr ? errand.standing->goal : race.fixed_goal_),
       race_(race),
       lane_(lane),
+      errand_(errand),
       ticket_(ticket),
       worker_(worker) {
   start_turn();
@@ -39,6 +41,10 @@ void Race::Runner::pause() {
     race_.scheduler_.yield(*ticket_, work);
   }
   if (halted()) throw Halted{};
+  if (errand_.standing != race_.standing_) {
+    standing().catch_up();
+    if (standing().is_closed()) throw Halted{};
+  }
   start_turn();
 }
 
@@ -72,7 +78,7 @@ void Race::Runner::parallel(std::size_t jobs, const Job& job) {
       try {
         helpers.emplace_back([&, worker] {
           scheduler.await(ticket);
-          Runner runner(race_, lane_, &ticket, worker);
+          Runner runner(race_, lane_, errand_, &ticket, worker);
           work(runner);
           scheduler.leave(ticket);
         });
@@ -91,8 +97,8 @@ void Race::Runner::parallel(std::size_t jobs, const Job& job) {
 }
 
 Standing& Race::Runner::standing() const {
-  if (race_.standing_ == nullptr) throw InternalError("an engine optimised during a count");
-  return *race_.standing_;
+  if (errand_.standing == nullptr) throw InternalError("an engine optimised during a count");
+  return *errand_.standing;
 }
 
 std::optional<std::vector<Pick>> Race::Runner::incumbent() const { return standing().picks(); }
@@ -100,33 +106,23 @@ std::optional<std::vector<Pick>> Race::Runner::incumbent() const { return standi
 void Race::Runner::offer(Placement placement) {
   if (!standing().offer(std::move(placement), poll())) return;
   race_.scheduler_.reward(lane_.account);
-  if (standing().is_closed()) race_.finish(lane_);
+  if (race_.standing_->is_closed()) race_.finish(lane_);
 }
 
 void Race::Runner::offer(std::span<const Pick> picks) { offer(race_.task_.rules.placement(picks)); }
 
 void Race::Runner::prove(Value bound) {
   standing().prove(bound);
-  if (standing().is_closed()) race_.finish(lane_);
+  if (race_.standing_->is_closed()) race_.finish(lane_);
 }
 
 Value Race::Runner::bound() const {
-  return race_.standing_ != nullptr ? race_.standing_->bound() : goal();
+  return errand_.standing != nullptr ? standing().bound() : goal();
 }
 
 void Race::Runner::blame(Square target) {
   const std::lock_guard lock(race_.mutex_);
-  if (race_.standing_ != nullptr && race_.task_.is_whole()) race_.standing_->blamed = target;
-}
-
-Keeper* Race::Runner::keeper() const {
-  if (race_.task_.goal != Goal::optimise) return race_.session_.keeper;
-  const std::lock_guard lock(race_.mutex_);
-  const auto is_rival = [&](const Lane* other) {
-    return other != &lane_ && other->account.bid.share >= lane_.account.bid.share;
-  };
-  const bool leads = std::none_of(race_.provers_.begin(), race_.provers_.end(), is_rival);
-  return leads ? race_.session_.keeper : nullptr;
+  if (errand_.standing != nullptr && errand_.task.is_whole()) standing().blamed = target;
 }
 
 void Race::Runner::advance(double share) {

@@ -19,7 +19,7 @@ struct Race::Lane {
 /// The Run of one thread of one lane. Without a ticket it takes no turns, as while bidding.
 class Race::Runner final : public Run {
  public:
-  Runner(Race& race, Lane& lane, Scheduler::Ticket* ticket, int worker = 0);
+  Runner(Race& race, Lane& lane, Errand& errand, Scheduler::Ticket* ticket, int worker = 0);
 
   /// Whether it describes a standard machine instead of this one.
   bool nominal = false;
@@ -31,14 +31,14 @@ class Race::Runner final : public Run {
   std::size_t memory_left() const override {
     return nominal ? nominal_memory : race_.session_.memory_left();
   }
-  const SetModel* sets() override { return race_.sets(); }
+  const SetModel* sets() override { return race_.sets(errand_); }
   std::optional<std::vector<Pick>> incumbent() const override;
   void offer(Placement placement) override;
   void offer(std::span<const Pick> picks) override;
   void prove(Value bound) override;
   Value bound() const override;
   void blame(Square target) override;
-  Keeper* keeper() const override;
+  Keeper* keeper() const override { return errand_.keeper; }
   void advance(double share) override;
   void log(const std::string& line) override;
 
@@ -51,6 +51,7 @@ class Race::Runner final : public Run {
 
   Race& race_;
   Lane& lane_;
+  Errand& errand_;
   Scheduler::Ticket* ticket_;
   int worker_;
   bool in_parallel_ = false;

@@ -5,6 +5,7 @@
 #include <new>
 #include <system_error>
 
+#include "enprise/error.hpp"
 #include "solve/machine.hpp"
 
 namespace enprise {
@@ -83,6 +84,15 @@ void Session::stop(const std::string& reason) {
   const std::lock_guard lock(mutex_);
   if (stop_reason_.empty()) stop_reason_ = reason;
   halt |= stopped;
+}
+
+void Session::stop_if_it_fails(const std::function<void()>& write) {
+  try {
+    write();
+  } catch (const InputError& error) {
+    stop(error.what());
+    log(error.what());
+  }
 }
 
 std::string Session::stop_reason() const {

@@ -30,6 +30,8 @@ class Session {
 
   /// The first reason given is the one kept.
   void stop(const std::string& reason);
+  /// For writing a file while engines work: an InputError becomes the reason to stop.
+  void stop_if_it_fails(const std::function<void()>& write);
   std::string stop_reason() const;
   /// For work outside a race: it throws Stopped.
   Poll poll();
@@ -51,8 +53,6 @@ class Session {
   const Options& options;
   const int threads;
   std::atomic<int> halt = 0;
-  /// For the task in hand, if it is a unit of a checkpoint.
-  Keeper* keeper = nullptr;
 
  private:
   void check_limits();

@@ -66,11 +66,11 @@ class Solver {
     if (!counts_without_optimum()) optimise(false);
     if (options_.on_placement && !impossible_) {
       const std::optional<Tally> listed = list_placements(session_, planner_, task(Goal::list));
-      if (listed && wants_count(options_)) report_count(*listed, 1, options_, result_);
+      if (listed && wants_count(options_)) report_count({.tally = *listed}, options_, result_);
     }
     if (!wants_count(options_) || result_.count) return;
-    const PartialCount part = impossible_ ? PartialCount{} : campaign_.count(task(Goal::count));
-    report_count(part.tally, part.divisor, options_, result_);
+    report_count(impossible_ ? PartialCount{} : campaign_.count(task(Goal::count)), options_,
+                 result_);
     const bool counted_some = result_.count != Count();
     if (optimised_) {
       if (!impossible_ && !counted_some && options_.modulus == 0) {

@@ -27,6 +27,7 @@ std::string digest_of(const Rules& rules, const std::vector<Work>& all) {
       for (const int field : {int{line.is_row}, line.index, int{line.occupied}}) digest.add(field);
     }
     digest.add(work.unit.multiplicity);
+    if (work.unit.modulus != 0) digest.add(work.unit.modulus);
     const Symmetry map = work.fixed_by.value_or(Symmetry{});
     for (const bool flag : {map.transposes, map.flips_rows, map.flips_columns}) digest.add(flag);
     for (const int shift : {map.down, map.right}) digest.add(shift);
@@ -54,6 +55,10 @@ Stage plan_stage(Session& session, Planner& planner, const Task& task, std::opti
   }
   even_out(all, shard.of);
   Stage stage;
+  for (const Work& work : all) {
+    if (work.unit.modulus != 0)
+      stage.modulus = std::max<mpz_class>(stage.modulus, 1) * work.unit.modulus;
+  }
   if (task.goal == Goal::count && session.options.distinct) {
     // Burnside's lemma: the classes number the mean of the placements that each symmetry fixes.
     const std::vector<Symmetry> group = symmetries(task.rules, session.poll());

@@ -54,11 +54,11 @@ Standing::Standing(Session& session, Standing& whole, std::optional<Value> least
 bool Standing::offer(Placement placement, const Poll& poll) {
   const Verdict verdict = Checker(rules_, poll).judge(placement);
   if (!verdict.valid) throw InternalError("an answer failed its own check: " + verdict.reason);
-  if (whole_ != nullptr) whole_->keep(placement, verdict.value);
   return keep(std::move(placement), verdict.value);
 }
 
 bool Standing::keep(Placement placement, Value value) {
+  if (whole_ != nullptr) whole_->keep(placement, value);
   const std::lock_guard lock(mutex_);
   if (!rules_.reaches(value, goal)) return false;
   if (!rules_.reaches(bound_, value)) {
@@ -76,6 +76,11 @@ void Standing::prove(Value bound) {
   if (rules_.reaches(worst(), bound)) bound = worst();
   if (rules_.reaches(bound_, bound)) bound_ = bound;
   show();
+}
+
+void Standing::catch_up() {
+  const std::lock_guard lock(mutex_);
+  if (const Value newest = whole_->goal; rules_.reaches(newest, goal)) goal = newest;
 }
 
 void Standing::close() { prove(lenient_goal(rules_) + (rules_.maximises() ? -1 : 1)); }

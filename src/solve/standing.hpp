@@ -23,6 +23,8 @@ class Standing {
   /// No placement beats the best one.
   void close();
   bool is_closed() const;
+  /// For a unit: takes account of what has been found outside it.
+  void catch_up();
 
   std::optional<Value> value() const;
   Value bound() const;

@@ -1,62 +1,52 @@
 #include "solve/unit_keeper.hpp"
 
-#include <algorithm>
 #include <utility>
 
-#include "enprise/error.hpp"
-
 namespace enprise {
+namespace {
 
-std::vector<Work> refined(const Rules& rules, const Work& work, const Remainder& remainder,
-                          Value bound) {
-  const std::vector<Pick>& forbidden = work.unit.restriction.forbidden;
-  std::vector<Work> all;
-  for (Restriction open : remainder.open) {
-    open.forbidden.insert(open.forbidden.end(), forbidden.begin(), forbidden.end());
-    all.push_back({.unit = {std::move(open)},
-                   .goal = remainder.goal ? remainder.goal : work.goal,
-                   .bound = bound});
-  }
-  if (remainder.goal) all.emplace_back(work).bound = *remainder.goal + (rules.maximises() ? -1 : 1);
-  return all;
-}
+constexpr double seconds_between_remainders = 0.1;
+/// The wait after a table is at least this many times what it takes.
+constexpr double rest_per_table = 200;
 
-UnitKeeper::UnitKeeper(Session& session, const Task& task, TableFile& table, Calls calls)
-    : session_(session), task_(task), table_(table), calls_(std::move(calls)) {
-  if (!session.options.checkpoint.empty()) session.keeper = this;
-}
+}  // namespace
 
-bool UnitKeeper::is_due(std::size_t bytes) {
-  const double cost = table_seconds_ * std::max(static_cast<double>(bytes) / table_bytes_, 1.0);
-  return (session_.halt & Session::stopped) != 0 ||
-         session_.seconds() - last_kept_ >=
-             std::max(least_seconds_between_saves, rest_per_save * cost);
+UnitKeeper::UnitKeeper(const Shelf& shelf, const Task& task,
+                       std::function<void(const Remainder&)> on_remainder)
+    : shelf_(shelf), task_(task), on_remainder_(std::move(on_remainder)) {}
+
+bool UnitKeeper::wants_remainder() {
+  return on_remainder_ && session_.seconds() - last_kept_ >= seconds_between_remainders;
 }
 
 void UnitKeeper::keep(const Remainder& remainder) {
-  calls_.on_remainder(remainder);
+  on_remainder_(remainder);
   last_kept_ = session_.seconds();
+}
+
+bool UnitKeeper::wants_table(std::size_t bytes) {
+  const double cost = table_seconds_ * std::max(static_cast<double>(bytes) / table_bytes_, 1.0);
+  const double wait = std::max(seconds_between_saves(last_kept_), rest_per_table * cost);
+  const double now = session_.seconds();
+  const int halt = session_.halt;
+  if (halt != 0 ? (halt & Session::stopped) == 0 : now - last_kept_ < wait) return false;
+  last_kept_ = now;
+  return true;
 }
 
 void UnitKeeper::keep(const TableHeading& heading, const TableSize& size,
                       const std::vector<Row>& blocks) {
-  calls_.before_table();
-  const double start = session_.seconds();
-  try {
-    table_.write(task_, heading, size, blocks);
-  } catch (const InputError& error) {
-    session_.stop(error.what());
-    session_.log(error.what());
-  }
-  last_kept_ = session_.seconds();
-  table_seconds_ = last_kept_ - start;
+  shelf_.before_table();
+  session_.stop_if_it_fails([&] { shelf_.table.write(task_, heading, size, blocks); });
+  table_seconds_ = session_.seconds() - last_kept_;  // from when it was wanted
+  last_kept_ += table_seconds_;
   table_bytes_ = 1e6;  // Below this, the wait for the disk is all that counts.
   for (const Row block : blocks) table_bytes_ += static_cast<double>(block.size_bytes());
 }
 
 void UnitKeeper::read_kept(const std::vector<EditRow>& blocks) {
-  table_.read(blocks);
-  session_.log("the count goes on from " + table_.path());
+  shelf_.table.read(blocks);
+  session_.log("the sweep goes on from " + shelf_.table.path());
 }
 
 }  // namespace enprise

@@ -11,12 +11,15 @@ Json from_stage(const Rules& rules, const std::optional<Stage>& stage) {
   if (!stage) return nullptr;
   Json units = Json::array();
   for (const Work& work : stage->work) units.push_back(from_work(rules, work));
-  return {{"plan", stage->plan}, {"divisor", stage->divisor}, {"units", std::move(units)}};
+  return {{"plan", stage->plan},
+          {"divisor", stage->divisor},
+          {"modulus", stage->modulus.get_str()},
+          {"units", std::move(units)}};
 }
 
 std::optional<Stage> to_stage(const Rules& rules, const Json& json) {
   if (json.is_null()) return std::nullopt;
-  Stage stage{json.at("plan"), {}, json.at("divisor")};
+  Stage stage{json.at("plan"), {}, json.at("divisor"), to_integer(json.value("modulus", "0"))};
   for (const Json& unit : json.at("units")) stage.work.push_back(to_work(rules, unit));
   return stage;
 }

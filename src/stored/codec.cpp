@@ -161,6 +161,8 @@ std::optional<Value> to_value(const Json& json) {
   return json.is_null() ? std::nullopt : std::optional<Value>(std::stoll(json.get<std::string>()));
 }
 
+mpz_class to_integer(const Json& digits) { return mpz_class(digits.get<std::string>(), 10); }
+
 Json from_tally(const Tally& tally) {
   Json by_size = Json::array();
   for (const mpz_class& count : tally.by_size) by_size.push_back(count.get_str());
@@ -168,10 +170,8 @@ Json from_tally(const Tally& tally) {
 }
 
 Tally to_tally(const Json& json) {
-  Tally tally{mpz_class(json.at("total").get<std::string>(), 10)};
-  for (const Json& count : json.at("by_size")) {
-    tally.by_size.emplace_back(count.get<std::string>(), 10);
-  }
+  Tally tally{to_integer(json.at("total"))};
+  for (const Json& count : json.at("by_size")) tally.by_size.push_back(to_integer(count));
   return tally;
 }
 

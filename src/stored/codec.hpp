@@ -44,6 +44,8 @@ std::optional<Placement> to_placement(const Rules& rules, const Json& groups);
 Json from_value(std::optional<Value> value);
 std::optional<Value> to_value(const Json& json);
 
+mpz_class to_integer(const Json& digits);
+
 Json from_tally(const Tally& tally);
 Tally to_tally(const Json& json);
 

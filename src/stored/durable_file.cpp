@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <set>
 #include <sstream>
 
 #include "enprise/error.hpp"
@@ -66,15 +67,22 @@ void Draft::commit() {
   close(folder);
 }
 
-void Draft::remove_strays(const std::string& path) {
-  const fs::path file = real_file(path);
-  const std::string start = file.string() + draft_mark;
+void Draft::remove_strays(const std::vector<std::string>& paths) {
+  std::set<fs::path> folders;
+  std::set<std::string> starts;
+  for (const std::string& path : paths) {
+    const fs::path file = real_file(path);
+    folders.insert(file.parent_path());
+    starts.insert(file.string() + draft_mark);
+  }
   std::error_code ignored;
-  for (const fs::path& other : fs::directory_iterator(file.parent_path(), ignored)) {
-    const std::string& name = other.native();
-    if (name.starts_with(start) && name.size() == start.size() + draft_digits &&
-        name.find_first_not_of("0123456789abcdef", start.size()) == std::string::npos) {
-      fs::remove(other, ignored);
+  for (const fs::path& folder : folders) {
+    for (const fs::path& other : fs::directory_iterator(folder, ignored)) {
+      const std::string& name = other.native();
+      const std::size_t digits = name.find_last_not_of("0123456789abcdef") + 1;
+      if (name.size() == digits + draft_digits && starts.contains(name.substr(0, digits))) {
+        fs::remove(other, ignored);
+      }
     }
   }
 }

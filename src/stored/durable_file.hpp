@@ -21,8 +21,8 @@ class Draft {
   void append(std::string_view bytes) const;
   void commit();
 
-  /// Removes the drafts of `path` that killed processes have left.
-  static void remove_strays(const std::string& path);
+  /// Removes the drafts of these files that killed processes have left.
+  static void remove_strays(const std::vector<std::string>& paths);
 
  private:
   std::string file_;

@@ -10,6 +10,14 @@
 
 namespace enprise {
 
+struct Work;
+
+/// What one engine has left of a unit: subproblems that, done in order by any engine, finish it.
+struct Track {
+  std::string engine;
+  std::vector<Work> left;
+};
+
 /// A unit of work, as a subproblem that any engine of any release can take up.
 struct Work {
   Unit unit;
@@ -21,6 +29,8 @@ struct Work {
   std::optional<Value> goal;
   /// Once the units before it are done, none of its placements beats both this and the best one.
   std::optional<Value> bound;
+  /// In an optimisation. Any one of them is enough.
+  std::vector<Track> tracks;
 };
 
 /// One shard's units of an optimisation or a count.
@@ -29,6 +39,8 @@ struct Stage {
   std::vector<Work> work;
   /// What the sum of all units is divided by: the number of symmetries under `--distinct`.
   std::uint64_t divisor = 1;
+  /// The product of every shard's moduli, which exceeds that sum; 0 if no unit is a residue.
+  mpz_class modulus;
 };
 
 /// All that a checkpoint holds.
@@ -50,8 +62,9 @@ void write_checkpoint(const Rules& rules, const Options& options, const Ledger& 
 struct PartialCount {
   std::string plan;
   std::optional<Placement> best;
-  Tally tally;  ///< of its units, each times its multiplicity
+  Tally tally;  ///< of its units, each times its multiplicity or its weight as a residue
   std::uint64_t divisor = 1;
+  mpz_class modulus;  ///< as in Stage: the sum of all shards' tallies is taken modulo this
 };
 
 /// A JSON object that holds the problem and the request too.

@@ -84,17 +84,23 @@ Json from_work(const Rules& rules, const Work& work) {
     unit[name_of_lines(line)].push_back(number);
   }
   unit["multiplicity"] = work.unit.multiplicity;
+  if (work.unit.modulus != 0) unit["mod"] = std::to_string(work.unit.modulus);
   if (work.fixed_by) unit["fixed_by"] = from_symmetry(*work.fixed_by);
   if (work.tally) unit["done"] = from_tally(*work.tally);
   if (work.goal) unit["goal"] = from_value(work.goal);
   if (work.bound) unit["bound"] = from_value(work.bound);
+  for (const auto& [engine, left] : work.tracks) {
+    Json& track = unit["tracks"][engine] = Json::array();
+    for (const Work& each : left) track.push_back(from_work(rules, each));
+  }
   return unit;
 }
 
 Work to_work(const Rules& rules, const Json& unit) {
   Work work;
   work.unit = {{to_picks(rules, unit.at("forced")), to_picks(rules, unit.at("forbidden"))},
-               unit.at("multiplicity")};
+               unit.at("multiplicity"),
+               std::stoull(unit.value("mod", "0"))};
   for (LineRule line :
        {LineRule{true, 0, true}, {true, 0, false}, {false, 0, true}, {false, 0, false}}) {
     for (const int number : unit.value(name_of_lines(line), std::vector<int>{})) {
@@ -109,6 +115,11 @@ Work to_work(const Rules& rules, const Json& unit) {
   if (unit.contains("done")) work.tally = to_tally(unit.at("done"));
   work.goal = to_value(unit.value("goal", Json()));
   work.bound = to_value(unit.value("bound", Json()));
+  const Json tracks = unit.value("tracks", Json::object());
+  for (const auto& [engine, left] : tracks.items()) {
+    Track& track = work.tracks.emplace_back(Track{engine});
+    for (const Json& each : left) track.left.push_back(to_work(rules, each));
+  }
   return work;
 }
 

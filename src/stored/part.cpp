@@ -21,7 +21,8 @@ StoredPart to_part(Json& result, const std::string& source) {
         StoredPart{source, to_problem(json.at("problem")), to_request(json.at("request"))});
     const Shard shard = stored->options.shard.value();
     stored->part = {json.at("plan"), to_placement(Rules(stored->problem), json.at("best")),
-                    to_tally(json.at("tally")), json.at("divisor")};
+                    to_tally(json.at("tally")), json.at("divisor"),
+                    to_integer(json.value("modulus", "0"))};
     if (shard.index < 1 || shard.index > shard.of || stored->part.divisor == 0) {
       throw InputError("a number is out of range");
     }
@@ -64,7 +65,8 @@ std::string write_part(const Rules& rules, const Options& options, const Partial
                                          {"plan", part.plan},
                                          {"best", stored::from_placement(rules, part.best)},
                                          {"tally", stored::from_tally(part.tally)},
-                                         {"divisor", part.divisor}}));
+                                         {"divisor", part.divisor},
+                                         {"modulus", part.modulus.get_str()}}));
 }
 
 std::vector<StoredPart> read_parts(const StoredResults& results) {

@@ -11,6 +11,7 @@
 #include "model/digest.hpp"
 #include "stored/durable_file.hpp"
 #include "stored/owned.hpp"
+#include "stored/table_codec.hpp"
 
 namespace enprise {
 namespace stored {
@@ -31,42 +32,6 @@ std::string checksum_of_rows(const std::vector<Block>& blocks) {
   return digest.hex();
 }
 
-Json from_task(const Task& task) {
-  return {{"unit", from_work(task.rules, {{task.restriction}, task.fixed_by})},
-          {"value", from_value(task.value)},
-          {"mod", std::to_string(task.modulus)}};
-}
-
-Json from_heading(const Rules& rules, const TableHeading& heading) {
-  const auto named = [&](const std::vector<int>& indices) {
-    SquareSet squares(rules.geometry.rows, rules.geometry.columns);
-    for (const int index : indices) squares.insert(rules.geometry.square(index));
-    return from_squares(squares);
-  };
-  Json flags = Json::array();
-  for (const auto& [bit, forbidden, covered] : heading.flags) {
-    flags.push_back(
-        {{"bit", bit}, {"forbidden", from_picks(rules, forbidden)}, {"covered", named(covered)}});
-  }
-  Json gauges = Json::array();
-  for (const TableHeading::Gauge& gauge : heading.gauges) {
-    using Of = TableHeading::Gauge::Of;
-    const Json of = gauge.of == Of::kind ? from_kind(rules.kinds[gauge.kind])
-                                         : Json(gauge.of == Of::all ? "all" : "white less black");
-    gauges.push_back({{"of", of},
-                      {"first_bit", gauge.first_bit},
-                      {"bits", gauge.bits},
-                      {"offset", gauge.offset}});
-  }
-  return {{"forced", from_picks(rules, heading.forced)},
-          {"undecided", from_picks(rules, heading.undecided)},
-          {"open_targets", named(heading.open_targets)},
-          {"flags", std::move(flags)},
-          {"gauges", std::move(gauges)},
-          {"final_score", from_value(heading.final_score)},
-          {"key_words", heading.key_words}};
-}
-
 }  // namespace
 }  // namespace stored
 
@@ -78,8 +43,9 @@ void TableFile::open() {
   std::getline(file, line);
   stored::open_owned({path_, line}, rules_, options_, "table", [&](const stored::Json& json) {
     const stored::Json& heading = json.at("heading");
-    const TableSize size{json.at("undecided"), json.at("rows"), json.at("count_words"),
-                         mpz_class(json.at("factor").get<std::string>(), 10)};
+    TableSize size{json.at("undecided"), json.at("rows"), json.at("count_words"),
+                   stored::to_integer(json.at("factor"))};
+    if (json.contains("beam")) size.beam = stored::to_beam(rules_, json.at("beam"));
     const std::size_t row_words = heading.at("key_words").get<std::size_t>() +
                                   (heading.at("final_score").is_null() ? 0 : 1) + size.count_words;
     const std::size_t first_byte = line.size() + 1;
@@ -124,6 +90,7 @@ void TableFile::write(const Task& task, const TableHeading& heading, const Table
                {"count_words", size.count_words},
                {"factor", size.factor.get_str()},
                {"rows_checksum", stored::checksum_of_rows(blocks)}});
+  if (size.beam) json["beam"] = stored::from_beam(rules_, *size.beam);
   const std::string line = stored::text_of(stored::sealed(std::move(json))) + '\n';
   std::vector<std::string_view> pieces{line};
   for (const Row block : blocks) {

@@ -106,12 +106,25 @@ def test_a_sweep_goes_on_from_its_table(enprise, tmp_path):
     assert (run.stdout, list(tmp_path.iterdir())) == (enprise(KINGS).stdout, [checkpoint])
 
 
-def test_branch_and_cut_goes_on_from_its_open_nodes(enprise, tmp_path):
-    checkpoint = tmp_path / "run.json"
-    line = "cover --size 11 --wrap torus --with N -q --engine branch"
+def has_track(checkpoint, engine):
+    units = (json.loads(checkpoint.read_text())["search"] or {}).get("units", [])
+    return any(engine in unit.get("tracks", {}) for unit in units)
+
+
+@pytest.mark.parametrize(
+    ("line", "engine"),
+    [
+        ("cover --size 11 --wrap torus --with N -q --engine branch", "branch"),
+        ("cover --size 16 --with N -q --engine frontier", "the sweep"),
+    ],
+)
+def test_an_optimisation_goes_on_from_what_its_engine_left(enprise, tmp_path, line, engine):
+    checkpoint, table = tmp_path / "run.json", tmp_path / "run.json.table"
     saved = f"{line} --checkpoint {checkpoint}"
-    stop_midway(enprise, saved, lambda: units_left(checkpoint) > 1)
-    assert enprise(saved).stdout == enprise(line).stdout != ""
+    stop_midway(enprise, saved, lambda: table.exists() or has_track(checkpoint, engine))
+    run = enprise(saved + " --verbose")
+    assert f"{engine} goes on from" in run.stderr
+    assert (run.stdout, list(tmp_path.iterdir())) == (enprise(line).stdout, [checkpoint])
 
 
 @pytest.mark.parametrize(

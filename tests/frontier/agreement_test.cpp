@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "engines/frontier/frontier.hpp"
+#include "support/hoarder.hpp"
 
 namespace enprise::testing {
 namespace {
@@ -85,6 +86,40 @@ TEST(Frontier, AgreesWithSearchWhereBoundsPrune) {
     task.goal = Goal::list;
     expect_same(task, run_engine("search", task).value());
   }
+}
+
+/// Each run is halted wherever its work runs out, and the next has only its last table to go on.
+TEST(Frontier, OptimisesThroughAnyNumberOfHalts) {
+  int resumed = 0;
+  int halved = 0;
+  for (int seed = 0; seed < scaled(100) && !HasFailure(); ++seed) {
+    Problem problem = mid_sized(seed);
+    if (seed % 5 == 0 && problem.question != Question::best) {
+      // A ferz keeps to its shade, which makes two regions.
+      problem = Problem(problem.question, Board(8, 8 + seed % 2), {{piece("ferz")}});
+      if (problem.question == Question::cover) problem.targets = Targets::all;
+    }
+    SCOPED_TRACE(describe(problem));
+    const Rules rules(problem);
+    const Task task(rules, Goal::optimise);
+    Random random(seed);
+    std::optional<Table> last;
+    Outcome outcome;
+    for (int most_work = 1'000'000; !outcome.proven; most_work += 100'000) {
+      Hoarder hoarder;
+      hoarder.kept = last;
+      outcome = run_engine(eager(), task, 1, &hoarder, random.between(0, most_work)).value();
+      resumed += hoarder.was_read ? 1 : 0;
+      if (hoarder.tables.empty()) continue;
+      last = hoarder.tables.back();
+      std::string& rule = last->size.beam.value().image_rule;
+      halved += rule.empty() ? 0 : 1;
+      if (!rule.empty() && random.chance(10)) rule = "another release's";
+    }
+    EXPECT_EQ(outcome.value, run_engine("branch", task).value().value);
+  }
+  EXPECT_GT(resumed, scaled(100));
+  EXPECT_GT(halved, 0);
 }
 
 }  // namespace

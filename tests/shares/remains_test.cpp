@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
-#include "engines/keeper.hpp"
 #include "enprise/solve.hpp"
 #include "reduce/kernel.hpp"
 #include "solve/race.hpp"
 #include "support/agreement.hpp"
+#include "support/hoarder.hpp"
 
 namespace enprise {
 const Engine& branch_engine();
@@ -15,42 +15,6 @@ const Engine& branch_engine();
 
 namespace enprise::testing {
 namespace {
-
-struct Table {
-  TableHeading heading;
-  TableSize size;
-  std::vector<Word> rows;
-};
-
-/// Takes everything that it is offered, and hands back `kept`.
-struct Hoarder : Keeper {
-  bool is_due(std::size_t /*bytes*/) override { return true; }
-  void keep(const Remainder& remainder) override { remainders.push_back(remainder); }
-  void keep(const TableHeading& heading, const TableSize& size,
-            const std::vector<Row>& blocks) override {
-    std::vector<Word>& rows = tables.emplace_back(Table{heading, size}).rows;
-    for (const Row block : blocks) rows.insert(rows.end(), block.begin(), block.end());
-  }
-  std::optional<TableSize> kept_size() override {
-    return kept ? std::optional(kept->size) : std::nullopt;
-  }
-  bool has_kept(const TableHeading& heading) override {
-    return heading.undecided == kept.value().heading.undecided;
-  }
-  void read_kept(const std::vector<EditRow>& blocks) override {
-    const Word* next = kept.value().rows.data();
-    for (const EditRow block : blocks) {
-      std::copy_n(next, block.size(), block.data());
-      next += block.size();
-    }
-    was_read = true;
-  }
-
-  std::vector<Remainder> remainders;
-  std::vector<Table> tables;
-  std::optional<Table> kept;
-  bool was_read = false;
-};
 
 Task count_of(const Rules& rules, Random& random) {
   Task task(rules, Goal::count);
@@ -83,6 +47,26 @@ TEST(Tables, ResumeToTheReferencesCount) {
     }
   }
   EXPECT_GT(resumed, scaled(300) / 10);
+}
+
+TEST(Tables, ResumeToTheReferencesOptimum) {
+  int resumed = 0;
+  for (int seed = 0; seed < scaled(200) && !HasFailure(); ++seed) {
+    const Problem problem = random_problem({.least_side = 3}, seed);
+    SCOPED_TRACE(describe(problem));
+    const Rules rules(problem);
+    const Task task(rules, Goal::optimise);
+    Hoarder first;
+    if (!run_engine("frontier", task, 1, &first) || first.tables.empty()) continue;
+    const std::optional<Value> expected = run_engine("reference", task).value().value;
+    for (const Table& table : first.tables) {
+      Hoarder second;
+      second.kept = table;
+      EXPECT_EQ(run_engine("frontier", task, 1, &second).value().value, expected);
+      resumed += second.was_read && table.size.rows > 1 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(resumed, scaled(200) / 10);
 }
 
 /// The count of a table of packings, by another engine and from its heading alone.
@@ -196,7 +180,7 @@ Problem needing_a_tree(int seed) {
 /// Notes the best value that was known at each remainder.
 struct Witness final : Hoarder {
   explicit Witness(const Standing& standing) : standing(standing) {}
-  bool is_due(std::size_t /*bytes*/) override { return standing.value().has_value(); }
+  bool wants_remainder() override { return standing.value().has_value(); }
   using Hoarder::keep;
   void keep(const Remainder& remainder) override {
     Hoarder::keep(remainder);
@@ -217,9 +201,10 @@ TEST(LargeRemainders, HoldEveryOptimumThatTheyPromise) {
     Session session(rules, options);
     Standing standing(session);
     Witness witness(standing);
-    session.keeper = &witness;
     const Task task(rules, Goal::optimise);
-    ASSERT_TRUE(Race(session, task, &standing).run({{&branch_engine(), Bid{}}}));
+    Race race(session, task, &standing);
+    race.keep_with(&witness);
+    ASSERT_TRUE(race.run({{&branch_engine(), Bid{}}}));
     const Value optimum = standing.value().value();
     const std::vector<Pick> best = standing.picks().value();
     for (std::size_t i = 0; i < witness.values.size() && witness.values[i] != optimum; ++i) {

@@ -151,12 +151,11 @@ class Trial {
 void add_test_engine(const Engine& engine) { known_engines().push_back(&engine); }
 
 std::optional<Outcome> run_engine(const std::string& name, const Task& task, int threads,
-                                  Keeper* keeper) {
+                                  Keeper* keeper, std::int64_t most_work) {
   const Engine& engine = engine_called(name);
   Options options;
   options.threads = threads;
   Session session(task.rules, options);
-  session.keeper = keeper;
   Standing standing(session);
   Outcome outcome;
   Race race(session, task, task.goal == Goal::optimise ? &standing : nullptr,
@@ -164,6 +163,8 @@ std::optional<Outcome> run_engine(const std::string& name, const Task& task, int
               auto& listed = outcome.listed.emplace_back(picks.begin(), picks.end());
               std::sort(listed.begin(), listed.end());
             });
+  race.keep_with(keeper);
+  race.limit_work(most_work);
   const std::optional<Bid> bid = race.ask(engine);
   if (!bid) return std::nullopt;
   const auto work = [&] { outcome.proven = race.run({{&engine, *bid}}); };

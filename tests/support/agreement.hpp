@@ -22,7 +22,7 @@ void add_test_engine(const Engine& engine);
 
 /// Runs one engine alone on a task; null if it does not bid. A heuristic is cut off after a while.
 std::optional<Outcome> run_engine(const std::string& engine, const Task& task, int threads = 1,
-                                  Keeper* keeper = nullptr);
+                                  Keeper* keeper = nullptr, std::int64_t most_work = INT64_MAX);
 
 /// Gives `engine` every kind of task that the problem has (optimise, count and list; whole,
 /// restricted and symmetric; any size, by size, modular), on one thread and on three, and expects

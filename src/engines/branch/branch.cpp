@@ -67,7 +67,8 @@ branch::FindSymmetries symmetry_finder(const Task& task, const SetModel& model,
 }
 
 /// Returns with the proof, or gives way.
-void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run& run) {
+void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Keeper* keeper,
+            Run& run) {
   const SetModel& model = *run.sets();
   const branch::FindSymmetries find_symmetries = symmetry_finder(task, model, kernel);
   branch::Ledger ledger(task.rules, model, kernel);
@@ -94,7 +95,7 @@ void settle(const Task& task, const Kernel& kernel, std::int64_t most_work, Run&
       work += meter.spent;
     });
     ledger.publish(run);
-    if (Keeper* keeper = run.keeper(); keeper != nullptr && keeper->is_due(0)) {
+    if (keeper != nullptr && keeper->wants_remainder()) {
       const std::optional<int> part = ledger.last_open_part(run);
       if (const auto left = part ? provers[*part].remainder(kernel, model, run) : std::nullopt) {
         keeper->keep(*left);
@@ -133,7 +134,8 @@ class BranchAndCut final : public Engine {
   void optimise(const Task& task, Run& run) const override {
     const Lease lease = run.reserve(2 * kernel_bytes(*run.sets()));
     const Kernel kernel = kernel_of(task.rules, *run.sets(), run.poll());
-    if (!kernel.impossible) settle(task, kernel, std::numeric_limits<std::int64_t>::max(), run);
+    if (kernel.impossible) return;
+    settle(task, kernel, std::numeric_limits<std::int64_t>::max(), run.keeper(), run);
   }
 };
 
@@ -168,7 +170,7 @@ class Reductions final : public Engine {
     if (left > largest_part || left * 4 > model.options.size() * 3) {
       throw GaveWay{"the reductions leave too much"};
     }
-    settle(task, kernel, most_work, run);
+    settle(task, kernel, most_work, nullptr, run);
   }
 };
 

@@ -8,14 +8,10 @@ namespace enprise::frontier {
 /// Keeps the layer of a counting sweep as a table of subproblems, and takes it up again.
 class Bookmark {
  public:
-  /// One of the sweeps that a count makes in turn, and the score with which it must end.
-  struct Leg {
-    const Plan* plan;
-    std::optional<Value> score;
-  };
-
-  /// Looks for a table that an earlier run kept, and that is a layer of one of these legs.
-  Bookmark(const Task& task, const SetModel& model, std::vector<Leg> legs, Keeper* keeper);
+  /// A count sweeps each of `plans` in turn, a leg each; if it has `scores`, it must end with them.
+  /// Looks for a table that an earlier run kept, and that is a layer of one of the legs.
+  Bookmark(const SetModel& model, std::vector<const Plan*> plans, std::vector<Value> scores,
+           Keeper* keeper);
 
   /// The first leg that is still to do, and the product of the counts of those before it.
   std::size_t first_leg() const { return kept_ ? kept_->leg : 0; }
@@ -35,9 +31,9 @@ class Bookmark {
   std::optional<Place> find_kept() const;
   TableHeading heading(std::size_t leg, std::size_t position) const;
 
-  const Task& task_;
   const SetModel& model_;
-  const std::vector<Leg> legs_;
+  const std::vector<const Plan*> plans_;
+  const std::vector<Value> scores_;
   Keeper* const keeper_;
   const std::optional<Place> kept_ = find_kept();
 };

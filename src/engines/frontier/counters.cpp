@@ -12,6 +12,7 @@ struct Range {
 
 /// What a counter counts, and where it must end if it starts at 0.
 struct Gauge {
+  Counted of;
   std::function<std::int64_t(const Option&)> change;
   std::optional<std::int64_t> end;
 };
@@ -23,14 +24,17 @@ std::vector<Gauge> gauges(const Task& task, const SetModel& model) {
   std::vector<Gauge> all;
   all.reserve(model.quota.size() + 1);
   for (int kind = 0; kind < model.quota.size(); ++kind) {
-    all.push_back({[kind](const Option& option) { return option.kind == kind ? option.size : 0; },
+    all.push_back({Counted::kind,
+                   [kind](const Option& option) { return option.kind == kind ? option.size : 0; },
                    model.quota[kind]});
   }
   if (task.rules.question == Question::peace) {
-    all.push_back({[lead](const Option& option) { return lead(option.picks); }, -lead(model.base)});
+    all.push_back({Counted::whites_lead,
+                   [lead](const Option& option) { return lead(option.picks); }, -lead(model.base)});
   }
   if (task.by_size) {
-    all.push_back({[](const Option& option) { return std::ssize(option.picks); }, std::nullopt});
+    all.push_back({Counted::all, [](const Option& option) { return std::ssize(option.picks); },
+                   std::nullopt});
   }
   return all;
 }
@@ -56,7 +60,7 @@ bool add_counter(const Gauge& gauge, const SetModel& model, int shift, Plan& pla
   };
   if (viable(0).least > viable(0).most) {
     plan.steps.assign(1, Step{});  // No branch leads on.
-    plan.counters.push_back({shift, 0});
+    plan.counters.push_back({gauge.of, shift, 0});
     return true;
   }
   Range all;
@@ -66,7 +70,7 @@ bool add_counter(const Gauge& gauge, const SetModel& model, int shift, Plan& pla
   const auto bits = static_cast<int>(std::bit_width(static_cast<Word>(all.most - all.least)));
   if (shift + bits > 62) return false;
   const auto shifted = [&](std::int64_t value) { return static_cast<Word>(value) << shift; };
-  plan.counters.push_back({shift, bits});
+  plan.counters.push_back({gauge.of, shift, bits});
   plan.start += shifted(-all.least);
   for (std::size_t s = 0; s < plan.steps.size(); ++s) {
     const Range before = viable(s);

@@ -81,6 +81,7 @@ double Folder::fold(Sweep& sweep) {
   Bits lasting = ~Bits{0};
   for (std::size_t s = next_stop(position); s-- > position;) lasting &= ~plan_.steps[s].changes;
 
+  sweep.trails().note_turns(std::move(turns));
   Layer& layer = sweep.layer();
   std::atomic<std::size_t> changed = 0;
   share_out(run_, layer.size(), layer.blocks.size(), [&](std::size_t b, Run& worker) {
@@ -102,13 +103,13 @@ double Folder::fold(Sweep& sweep) {
       }
       state[0] = static_cast<Word>(least);
       if (shape.key_words == 2) state[1] = static_cast<Word>(least >> 64);
-      if (shape.limbs == 0) state[shape.payload()] += turn * Sweep::most_paths;
+      if (shape.limbs == 0) state[shape.payload()] += turn * Trails::most_paths;
       turned += turn != 0 ? 1 : 0;
       worker.tick(static_cast<std::int64_t>(5 + tables.size() * bytes));
     }
     changed += turned;
   });
-  if (changed != 0) sweep.note_turns(std::move(turns));
+  if (changed != 0) sweep.note_repeats();
   return static_cast<double>(changed) / static_cast<double>(layer.size());
 }
 

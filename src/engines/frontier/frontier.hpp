@@ -13,10 +13,9 @@ class Frontier : public Engine {
   bool takes_narrowed_tasks() const override { return true; }
   /// A sweep soon forgets its first squares, unless bounds or a torus bring them back.
   Splitting splitting(const Task& task) const override {
-    const bool has_bounds = task.value && !task.rules.is_feasibility();
     const bool forgets =
-        !has_bounds && task.goal == Goal::count && task.rules.geometry.wrap != Wrap::torus;
-    return forgets ? Splitting::useless : Splitting::costly;
+        !has_scores(task) && task.goal == Goal::count && task.rules.geometry.wrap != Wrap::torus;
+    return forgets ? Splitting::by_moduli : Splitting::costly;
   }
   std::optional<Bid> bid(const Task& task, Run& run) const override;
   void optimise(const Task& task, Run& run) const override;

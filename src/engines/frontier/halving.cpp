@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "engines/frontier/relaxation.hpp"
+#include "model/digest.hpp"
 
 namespace enprise::frontier {
 namespace {
@@ -78,6 +79,17 @@ std::size_t Relaxation::halve(const Images& images, std::span<const float> price
   std::erase_if(columns_, [&](const Column& column) { return column.step >= half; });
   index_rows();
   return half;
+}
+
+std::string Relaxation::digest() const {
+  Digest digest;
+  digest.add(std::bit_cast<Word>(offset_));
+  for (const Column& column : columns_) digest.add(column.option);
+  for (const Row& row : rows_) {
+    digest.add(row.item);
+    digest.add(std::bit_cast<std::uint32_t>(row.least_price));
+  }
+  return digest.hex();
 }
 
 }  // namespace enprise::frontier

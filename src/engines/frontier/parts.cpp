@@ -15,6 +15,17 @@ Value base_score(const Rules& rules, const SetModel& model) {
   return signed_for(rules, rules.is_feasibility() ? rules.army_size() : model.base_value);
 }
 
+/// Offers the layer for keeping before the stretch, and again if it is cut short.
+void advance(Pilot& pilot, Sweep& sweep, Value floor, const std::function<void()>& keep_if_due) {
+  keep_if_due();
+  try {
+    pilot.advance(sweep, floor);
+  } catch (const Halted&) {
+    keep_if_due();
+    throw;
+  }
+}
+
 }  // namespace
 
 Parts::Part::Part(const Task& task, const SetModel& model, Plan plan, Scale scale, Run& run)
@@ -37,14 +48,30 @@ Value Parts::floor_of(const Part& part) const {
   return std::max(floor, part.plan.least_gain);
 }
 
+std::vector<const Plan*> Parts::plans() const {
+  std::vector<const Plan*> all;
+  all.reserve(parts_.size());
+  for (const Part& part : parts_) all.push_back(&part.plan);
+  return all;
+}
+
 bool Parts::optimise() {
+  // A count's table is worth more than those of the sweeps that prepare it.
+  BeamMark mark(model_, plans(), task_.goal == Goal::optimise ? run_.keeper() : nullptr, run_);
   std::size_t widening = 1;
-  for (bool open = true; open;) {
+  std::size_t first = 0;
+  if (const Beam* kept = mark.kept()) {
+    take_up(kept->regions);
+    first = kept->in_hand;
+    widening = std::max<std::size_t>(kept->width / parts_[first].pilot.least_width(), 1);
+  }
+  for (bool open = true; open; first = 0) {
     open = false;
     const Value goal = run_.goal();
-    for (Part& part : parts_) {
-      if (part.best != part.bound && part.bound >= floor_of(part)) {
-        search(part, part.pilot.least_width() * widening);
+    for (std::size_t p = 0; p < parts_.size(); ++p) {
+      Part& part = parts_[p];
+      if (p >= first && part.best != part.bound && part.bound >= floor_of(part)) {
+        search(p, part.pilot.least_width() * widening, mark);
       }
       if (part.bound < floor_of(part)) return false;
       open = open || part.best != part.bound;
@@ -55,19 +82,50 @@ bool Parts::optimise() {
   return true;
 }
 
-void Parts::search(Part& part, std::size_t width) {
+std::vector<Beam::Region> Parts::regions() const {
+  std::vector<Beam::Region> all;
+  for (const Part& part : parts_) {
+    Beam::Region& region = all.emplace_back(Beam::Region{part.bound, part.best});
+    for (const int option : part.chosen) region.best.push_back(model_.options[option].picks[0]);
+  }
+  return all;
+}
+
+void Parts::take_up(const std::vector<Beam::Region>& regions) {
+  for (std::size_t p = 0; p < parts_.size(); ++p) {
+    Part& part = parts_[p];
+    part.bound = regions[p].bound;
+    part.best = regions[p].score;
+    for (const Pick pick : regions[p].best)
+      part.chosen.push_back(find_option(model_, pick).value());
+  }
+  report(true);
+}
+
+void Parts::search(std::size_t number, std::size_t width, BeamMark& mark) {
+  Part& part = parts_[number];
   Sweep sweep = part.pilot.start({.scored = true}, width, true);
-  Value floor = 0;
-  do {
-    floor = part.best ? std::max(floor_of(part), *part.best + 1) : floor_of(part);
+  Value floor = part.best ? *part.best + 1 : floor_of(part);
+  if (const Beam* kept = mark.kept(); kept != nullptr && kept->in_hand == number) {
+    floor = std::max(floor, kept->floor);
+    part.pilot.carry_on(kept->dropped, kept->image_rule);
+    mark.resume(sweep);
+  }
+  const auto keep_if_due = [&] {
+    mark.keep_if_due(number, sweep, [&] {
+      return Beam{regions(), number, floor, part.pilot.dropped(), part.pilot.image_rule(), width};
+    });
+  };
+  while (!sweep.is_over()) {
+    floor = std::max(floor, floor_of(part));
     if (floor > part.pilot.bound()) break;
-    part.pilot.advance(sweep, floor);
-  } while (!sweep.is_over());
+    advance(part.pilot, sweep, floor, keep_if_due);
+  }
   bool improved = false;
   if (sweep.is_over()) {
     sweep.layer().for_each(run_, [&](const Word* state) {
       part.best = sweep.layer().shape.score(state);
-      part.chosen = sweep.trace(state);
+      part.chosen = sweep.trails().trace(state[sweep.layer().shape.payload()]);
       improved = true;
     });
   }
@@ -130,11 +188,11 @@ std::vector<int> Parts::unused_options() {
 
 Tally Parts::count() {
   if (!find_floors()) return {};
-  std::vector<Bookmark::Leg> legs;
+  std::vector<Value> scores;
   for (const Part& part : parts_) {
-    legs.push_back({&part.plan, is_scored() ? std::optional(floor_of(part)) : std::nullopt});
+    if (has_scores(task_)) scores.push_back(floor_of(part));
   }
-  const Bookmark bookmark(task_, model_, std::move(legs), run_.keeper());
+  const Bookmark bookmark(model_, plans(), std::move(scores), run_.keeper());
   Tally tally{bookmark.factor()};
   for (std::size_t leg = bookmark.first_leg(); leg < parts_.size(); ++leg) {
     Tally factor = count(leg, tally.total, bookmark);
@@ -148,18 +206,12 @@ Tally Parts::count(std::size_t leg, const mpz_class& factor, const Bookmark& boo
   Part& part = parts_[leg];
   const Value floor = task_.value ? floor_of(part) : 0;
   if (task_.value && floor > part.bound) return {};
-  Sweep sweep = part.pilot.start({.scored = is_scored(), .limbs = 1, .modulus = task_.modulus},
-                                 any_width, false);
+  Sweep sweep = part.pilot.start(
+      {.scored = has_scores(task_), .limbs = 1, .modulus = task_.modulus}, any_width, false);
   bookmark.resume(leg, sweep);
   for (std::size_t step = 0; !sweep.is_over();) {
     for (; step < sweep.position(); ++step) run_.advance(part.plan.steps[step].cost / total_cost_);
-    bookmark.keep_if_due(leg, factor, sweep);
-    try {
-      part.pilot.advance(sweep, floor);
-    } catch (const Halted&) {
-      bookmark.keep_if_due(leg, factor, sweep);
-      throw;
-    }
+    advance(part.pilot, sweep, floor, [&] { bookmark.keep_if_due(leg, factor, sweep); });
   }
   Tally tally;
   const Shape& shape = sweep.layer().shape;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "engines/engine.hpp"
+#include "engines/frontier/beam_mark.hpp"
 #include "engines/frontier/bookmark.hpp"
 #include "engines/frontier/pilot.hpp"
 
@@ -38,10 +39,12 @@ class Parts {
   bool find_floors();
   /// The least score of the part with which the whole can reach the goal.
   Value floor_of(const Part& part) const;
-  void search(Part& part, std::size_t width);
+  std::vector<const Plan*> plans() const;
+  std::vector<Beam::Region> regions() const;
+  void take_up(const std::vector<Beam::Region>& regions);
+  void search(std::size_t number, std::size_t width, BeamMark& mark);
   void report(bool improved);
   Tally count(std::size_t leg, const mpz_class& factor, const Bookmark& bookmark);
-  bool is_scored() const { return task_.value && !task_.rules.is_feasibility(); }
 
   const Task& task_;
   const SetModel& model_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace enprise::frontier {
 namespace {
@@ -22,12 +23,18 @@ Sweep Pilot::start(Shape shape, std::size_t width, bool any_image) {
   any_image_ = any_image;
   folding_ = any_image || task_.goal == Goal::count;
   dropped_.reset();
+  image_rule_.clear();
   for (Stage* stage : {&whole_, &half_}) {
     stage->idle_sifts = 0;
     stage->resting_until = 0;
     if (stage->sieve) stage->sieve->restart();
   }
   return {plan_, shape, scale_, run_};
+}
+
+void Pilot::carry_on(std::optional<Value> dropped, std::string image_rule) {
+  dropped_ = dropped;
+  image_rule_ = std::move(image_rule);
 }
 
 std::size_t Pilot::least_width() const {
@@ -44,7 +51,7 @@ void Pilot::advance(Sweep& sweep, Value floor) {
   const std::size_t states = sweep.layer().size();
   const bool sifting = can_sift(task_) && (whole_.idle_sifts < 2 || states * 16 > width_);
   // A short stretch grows few states that the sieve will only drop; a long one saves on dealing.
-  const Word paths = !sifting ? Sweep::most_paths : states < 1500 ? 16 : 4;
+  const Word paths = !sifting ? Trails::most_paths : states < 1500 ? 16 : 4;
   const bool folds =
       folding_ && (states >= 2 * scale_.small_layer || plan_.cost > scale_.costly_plan);
   if (folds && !folder_) folder_.emplace(model_, plan_, images(), run_);
@@ -57,8 +64,13 @@ void Pilot::advance(Sweep& sweep, Value floor) {
 
 void Pilot::sift(Sweep& sweep, Value floor) {
   if (sweep.layer().size() <= least_width()) return;
-  const bool halved = any_image_ && halves(floor) && sweep.position() <= half_until_;
-  if (halved) sift(half_, sweep, floor, 2);
+  // Two rules might each drop the image that the other keeps.
+  const bool halved = any_image_ && halves(floor) && sweep.position() <= half_until_ &&
+                      (image_rule_.empty() || image_rule_ == half_rule_);
+  if (halved) {
+    image_rule_ = half_rule_;
+    sift(half_, sweep, floor, 2);
+  }
   // Early on the half is much the tighter, but near the middle it has little left to look at.
   if (halved && 3 * sweep.position() < 2 * *half_until_) return;
   whole();
@@ -69,9 +81,14 @@ void Pilot::sift(Stage& stage, Sweep& sweep, Value floor, int parts) {
   const std::size_t states = sweep.layer().size();
   const std::size_t position = sweep.position();
   if (states <= least_width() || (position < stage.resting_until && states <= width_)) return;
-  const std::optional<double> lost =
-      stage.sieve->sift(sweep.layer(), position, static_cast<double>(floor) / parts, width_);
-  if (lost) dropped_ = std::max(dropped_.value_or(floor), rounded_down(*lost * parts));
+  const double share = static_cast<double>(floor) / parts;
+  const double cutoff = stage.sieve->prepare(sweep.layer(), position, share, width_);
+  // It is noted first, since a table may be kept after a halt in the middle of the filter.
+  if (cutoff > 0) {
+    const double lost = share + cutoff + (std::abs(share) + cutoff) * 1e-12;
+    dropped_ = std::max(dropped_.value_or(floor), rounded_down(lost * parts));
+  }
+  stage.sieve->filter(sweep.layer(), share, cutoff);
   stage.idle_sifts = sweep.layer().size() > states - states / 16 ? stage.idle_sifts + 1 : 0;
   stage.resting_until = position + (stage.idle_sifts < 2 ? 0 : stage.idle_sifts * stage.idle_sifts);
 }
@@ -93,6 +110,7 @@ bool Pilot::halves(Value floor) {
   if (!half_until_) {
     Relaxation relaxation(task_, model_, plan_, run_);
     half_until_ = relaxation.halve(images(), whole().root_prices(), run_);
+    half_rule_ = relaxation.digest();
     if (half_until_ != 0) half_.sieve.emplace(plan_, std::move(relaxation), run_);
   }
   // Conflicts across the middle go unpriced, so the half may have more slack than the whole.

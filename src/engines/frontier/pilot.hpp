@@ -18,11 +18,15 @@ class Pilot {
   /// Begins a sweep that keeps about `width` states a layer. If `any_image`, it may lose placements
   /// as long as it keeps one of their images under the task's symmetries.
   Sweep start(Shape shape, std::size_t width, bool any_image);
+  /// After `start`, for a sweep that goes on from an earlier one's layer.
+  void carry_on(std::optional<Value> dropped, std::string image_rule);
   /// Takes the sweep one stretch further. `floor` may rise from call to call.
   void advance(Sweep& sweep, Value floor);
 
   /// No placement that was dropped for want of width scores more; null if none was.
   std::optional<Value> dropped() const { return dropped_; }
+  /// As in `Beam`.
+  const std::string& image_rule() const { return image_rule_; }
   /// No placement scores more.
   Value bound() const;
   /// Whether a sweep for `any_image` will be far smaller than one for every placement.
@@ -54,12 +58,14 @@ class Pilot {
   Stage whole_;
   Stage half_;
   std::optional<std::size_t> half_until_;  ///< the last position at which `half_` holds
+  std::string half_rule_;
   std::optional<Folder> folder_;
 
   std::size_t width_ = any_width;
   bool any_image_ = false;
   bool folding_ = false;
   std::optional<Value> dropped_;
+  std::string image_rule_;
 };
 
 }  // namespace enprise::frontier

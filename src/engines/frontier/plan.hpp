@@ -80,8 +80,9 @@ struct Step {
   std::vector<int> settles;  ///< the items that no later step concerns
 };
 
-/// A number that states carry: a kind's pieces, White's lead in `peace`, or the size.
+/// A number that states carry.
 struct Counter {
+  Counted of = Counted::all;
   int shift = 0;
   int bits = 0;
 
@@ -141,6 +142,9 @@ enum class Effort { first_fit, cheapest };
 /// too wide.
 std::optional<std::vector<Plan>> make_plans(const Task& task, const SetModel& model, Effort effort,
                                             const Poll& poll);
+
+/// Whether a count must tell placements apart by their value.
+inline bool has_scores(const Task& task) { return task.value && !task.rules.is_feasibility(); }
 
 /// The score of a value, and the value of a score.
 inline Value signed_for(const Rules& rules, Value value) {

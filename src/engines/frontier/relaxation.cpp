@@ -122,7 +122,7 @@ void Relaxation::index_rows() {
   rows_of_ = {};
   for (const std::vector<int>& rows : rows_of) {
     rows_of_.items.insert(rows_of_.items.end(), rows.begin(), rows.end());
-    rows_of_.starts.push_back(static_cast<int>(rows_of_.items.size()));
+    rows_of_.close();
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "engines/frontier/images.hpp"
 #include "engines/run.hpp"
+#include "reduce/lists.hpp"
 
 namespace enprise::frontier {
 
@@ -39,6 +40,8 @@ class Relaxation {
   /// some image has half its score or more for a bound. `prices` are good ones for the start.
   /// Returns the number of steps kept, or 0 if no symmetry reverses the sweep.
   std::size_t halve(const Images& images, std::span<const float> prices, Run& run);
+  /// Tells halves apart: equal ones charge every placement alike.
+  std::string digest() const;
 
   /// Leaves out the steps before `position`.
   void move_to(std::size_t position);
@@ -57,14 +60,6 @@ class Relaxation {
  private:
   static constexpr int no_column = -1;
 
-  struct Lists {
-    std::vector<int> starts{0};
-    std::vector<int> items;
-
-    std::span<const int> operator[](int list) const {
-      return {items.data() + starts[list], items.data() + starts[list + 1]};
-    }
-  };
   struct Column {
     int option;
     std::size_t step;

@@ -38,8 +38,7 @@ Sieve::Sieve(const Plan& plan, Relaxation relaxation, Run& run)
   restart();
 }
 
-std::optional<double> Sieve::sift(Layer& layer, std::size_t position, double floor,
-                                  std::size_t width) {
+double Sieve::prepare(const Layer& layer, std::size_t position, double floor, std::size_t width) {
   relaxation_.move_to(position);
   // Restating a bound takes about as long as a state does for each twenty coefficients.
   const auto work = static_cast<std::size_t>(effort()) / 20 * pool_.size();
@@ -69,10 +68,7 @@ std::optional<double> Sieve::sift(Layer& layer, std::size_t position, double flo
     for (Sample& sample : samples_) sample.bound = unbounded;
     apply(0);
   }
-  const double cutoff = choose_cutoff(share);
-  filter(layer, floor, cutoff);
-  if (cutoff == 0) return std::nullopt;
-  return floor + cutoff + (std::abs(floor) + cutoff) * 1e-12;
+  return choose_cutoff(share);
 }
 
 /// Learns for as long as the last lessons dropped enough of the samples.

@@ -23,9 +23,10 @@ class Sieve {
   /// Forgets the last sweep.
   void restart() { pool_.assign(1, root_); }
 
-  /// Also keeps only about the `width` most promising states. Returns a score that those dropped
-  /// for that reason cannot pass, if there are any.
-  std::optional<double> sift(Layer& layer, std::size_t position, double floor, std::size_t width);
+  /// Learns bounds for the layer. Returns how far above the floor a state's bound must be, for only
+  /// about the `width` most promising to be kept; 0 if the floor is enough.
+  double prepare(const Layer& layer, std::size_t position, double floor, std::size_t width);
+  void filter(Layer& layer, double floor, double cutoff);
 
  private:
   struct Lesson {
@@ -50,7 +51,6 @@ class Sieve {
   void learn(std::size_t alive, int iterations, std::size_t batches);
   void keep_useful(std::size_t most);
   void fill(BoundTable& table, std::size_t first_lesson) const;
-  void filter(Layer& layer, double floor, double cutoff);
 
   const Plan& plan_;
   Run& run_;

@@ -9,10 +9,11 @@ namespace enprise::frontier {
 namespace {
 
 constexpr int most_bucket_bits = 13;
-constexpr std::size_t block_words = std::size_t{1} << 18;
-/// A trail is the number of the state's ancestor at the start of the stretch, above the turn and
-/// the branches taken since.
-constexpr int path_bits = 24;
+
+std::size_t states_per_block(std::size_t stride) {
+  constexpr std::size_t block_words = std::size_t{1} << 18;
+  return std::max<std::size_t>(block_words / stride, 1);
+}
 
 std::size_t bucket_of(Bits key, int bits) {
   const Word mixed = (static_cast<Word>(key) + static_cast<Word>(key >> 64) * 0x9FB21C651E98DF25) *
@@ -31,7 +32,7 @@ class Collector {
 
   void add(std::span<const Word> states, int worker, Run& run) {
     const std::size_t stride = layer_.shape.stride();
-    const std::size_t most = std::max<std::size_t>(block_words / stride, 1);
+    const std::size_t most = states_per_block(stride);
     while (!states.empty()) {
       States*& block = filling_[worker];
       if (block == nullptr || block->size == most) block = &fresh_block();
@@ -88,12 +89,13 @@ bool Sweep::is_over() const {
 void Sweep::advance(std::size_t stop, Word paths, Value floor) {
   const std::size_t states = layer_.size();
   const Stretch stretch = choose_stretch(stop, paths, states);
-  if (layer_.shape.limbs == 0) record_trails(states);
+  if (layer_.shape.limbs == 0) trails_.record(layer_, position_, run_);
   const std::vector<std::size_t> starts = deal(stretch, states, limbs_for(stretch));
   in_flight_ = states;
   take(stretch, starts, floor);
   in_flight_ = 0;
   position_ = stretch.last;
+  trails_.reach(position_);
   repeats_ = !stretch.merges_all;
 }
 
@@ -116,7 +118,7 @@ std::vector<EditRow> Sweep::restart_at(std::size_t position, std::size_t states,
   std::vector<EditRow> room;
   while (states > 0) {
     States& block = layer_.blocks.emplace_back();
-    block.size = std::min(states, std::max<std::size_t>(block_words / stride, 1));
+    block.size = std::min(states, states_per_block(stride));
     block.words.reserve(block.size * stride, 0, run_);
     room.emplace_back(block.words.data(), block.size * stride);
     states -= block.size;
@@ -150,46 +152,6 @@ Sweep::Stretch Sweep::choose_stretch(std::size_t stop, Word paths, std::size_t s
     stretch.dealt_by = left_alone;
   }
   return stretch;
-}
-
-void Sweep::record_trails(std::size_t states) {
-  Record& record = records_.emplace_back(Record{position_, {}});
-  record.trails.reserve(states, 0, run_);
-  const int payload = layer_.shape.payload();
-  Word number = 0;
-  layer_.for_each(run_, [&](Word* state) {
-    record.trails.data()[number] = std::exchange(state[payload], number << path_bits);
-    ++number;
-  });
-}
-
-void Sweep::note_turns(std::vector<std::span<const int>> turns) {
-  repeats_ = true;
-  if (!records_.empty()) records_.back().turns = std::move(turns);
-}
-
-std::vector<int> Sweep::trace(const Word* state) const {
-  std::vector<Word> paths(records_.size());
-  Word trail = state[layer_.shape.payload()];
-  for (std::size_t r = records_.size(); r-- > 0;) {
-    paths[r] = trail & ((Word{1} << path_bits) - 1);
-    trail = records_[r].trails.data()[trail >> path_bits];
-  }
-  std::vector<int> options;
-  for (std::size_t r = 0; r < records_.size(); ++r) {
-    const std::size_t last = r + 1 < records_.size() ? records_[r + 1].position : position_;
-    Word path = paths[r] % most_paths;
-    for (std::size_t s = records_[r].position; s < last; ++s) {
-      const std::vector<Branch>& branches = plan_.steps[s].branches;
-      const int option = branches[path % branches.size()].option;
-      if (option != no_option) options.push_back(option);
-      path /= branches.size();
-    }
-    if (const Word turn = paths[r] / most_paths; turn != 0) {
-      for (int& option : options) option = records_[r].turns[turn - 1][option];
-    }
-  }
-  return options;
 }
 
 /// No count can pass the sum of them all, times the paths through the stretch.

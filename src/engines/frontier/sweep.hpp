@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/frontier/stepper.hpp"
+#include "engines/frontier/trails.hpp"
 
 namespace enprise::frontier {
 
@@ -9,8 +10,6 @@ namespace enprise::frontier {
 /// buckets that fit in the cache, and threads take the buckets through it without locks.
 class Sweep {
  public:
-  static constexpr Word most_paths = 256;
-
   /// With `shape.limbs` above 0, counts get more limbs as they need them.
   Sweep(const Plan& plan, Shape shape, Scale scale, Run& run);
 
@@ -19,9 +18,10 @@ class Sweep {
   bool is_over() const;
   /// Between stretches, states may be dropped or replaced by their images.
   Layer& layer() { return layer_; }
-  /// States were replaced: by the image under `turns[t]`, a permutation of the options that
-  /// outlives the sweep, where `(t + 1) * most_paths` was added to the trail.
-  void note_turns(std::vector<std::span<const int>> turns);
+  /// Some were replaced, so there may be repeats.
+  void note_repeats() { repeats_ = true; }
+  /// Empty unless its states have trails.
+  Trails& trails() { return trails_; }
 
   /// Takes a stretch that ends at `stop` or before, and has about `paths` paths at most.
   /// States that cannot reach a score of `floor` may be dropped.
@@ -29,11 +29,9 @@ class Sweep {
 
   /// The states before the step at `position()`, perhaps with repeats, even after a halt.
   std::vector<Row> blocks() const;
+  std::size_t states() const { return in_flight_ != 0 ? in_flight_ : layer_.size(); }
   /// Moves to `position` with room for so many states, which the caller fills in.
   std::vector<EditRow> restart_at(std::size_t position, std::size_t states, int limbs);
-
-  /// The options chosen on the way to a state of the layer, which has trails.
-  std::vector<int> trace(const Word* state) const;
 
  private:
   struct Stretch {
@@ -44,15 +42,8 @@ class Sweep {
     Bits dealt_by = 0;
     bool merges_all = true;  ///< no two buckets have a successor in common
   };
-  /// Where the states came from at the start of a stretch.
-  struct Record {
-    std::size_t position;
-    Words trails;
-    std::vector<std::span<const int>> turns;  ///< at its end
-  };
 
   Stretch choose_stretch(std::size_t stop, Word paths, std::size_t states) const;
-  void record_trails(std::size_t states);
   int limbs_for(const Stretch& stretch) const;
   std::vector<std::size_t> deal(const Stretch& stretch, std::size_t states, int limbs);
   void take(const Stretch& stretch, const std::vector<std::size_t>& starts, Value floor);
@@ -67,7 +58,7 @@ class Sweep {
   std::size_t in_flight_ = 0;  // states in `dealt_` that have not yet come back to the layer
   std::vector<States> spare_blocks_;
   std::vector<Stepper> steppers_;
-  std::vector<Record> records_;
+  Trails trails_{plan_};
 };
 
 }  // namespace enprise::frontier

@@ -97,6 +97,7 @@ class Sat final : public Engine {
  public:
   std::string_view name() const override { return "sat"; }
   bool takes_narrowed_tasks() const override { return true; }
+  Splitting splitting(const Task& /*task*/) const override { return Splitting::cheap; }
 
   std::optional<Bid> bid(const Task& task, Run& /*run*/) const override {
     const Rules& rules = task.rules;

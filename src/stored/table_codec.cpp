@@ -1,0 +1,75 @@
+#include "stored/table_codec.hpp"
+
+#include <utility>
+
+#include "stored/owned.hpp"
+
+namespace enprise::stored {
+
+Json from_task(const Task& task) {
+  Json json{{"unit", from_work(task.rules, {{task.restriction}, task.fixed_by})},
+            {"value", from_value(task.value)},
+            {"mod", std::to_string(task.modulus)}};
+  if (task.goal == Goal::optimise) json["optimises"] = true;
+  return json;
+}
+
+Json from_heading(const Rules& rules, const TableHeading& heading) {
+  const auto named = [&](const std::vector<int>& indices) {
+    SquareSet squares(rules.geometry.rows, rules.geometry.columns);
+    for (const int index : indices) squares.insert(rules.geometry.square(index));
+    return from_squares(squares);
+  };
+  Json flags = Json::array();
+  for (const auto& [bit, forbidden, covered] : heading.flags) {
+    flags.push_back(
+        {{"bit", bit}, {"forbidden", from_picks(rules, forbidden)}, {"covered", named(covered)}});
+  }
+  Json gauges = Json::array();
+  for (const TableHeading::Gauge& gauge : heading.gauges) {
+    const Json of = gauge.of == Counted::kind
+                        ? from_kind(rules.kinds[gauge.kind])
+                        : Json(gauge.of == Counted::all ? "all" : "white less black");
+    gauges.push_back({{"of", of},
+                      {"first_bit", gauge.first_bit},
+                      {"bits", gauge.bits},
+                      {"offset", gauge.offset}});
+  }
+  Json json{{"forced", from_picks(rules, heading.forced)},
+            {"undecided", from_picks(rules, heading.undecided)},
+            {"open_targets", named(heading.open_targets)},
+            {"flags", std::move(flags)},
+            {"gauges", std::move(gauges)},
+            {"final_score", from_value(heading.final_score)},
+            {"key_words", heading.key_words}};
+  if (!heading.choices.empty()) json["choices"] = from_picks(rules, heading.choices);
+  for (const auto& region : heading.regions) json["regions"].push_back(from_picks(rules, region));
+  return json;
+}
+
+Json from_beam(const Rules& rules, const Beam& beam) {
+  Json regions = Json::array();
+  for (const auto& [bound, score, best] : beam.regions) {
+    regions.push_back({{"bound", from_value(bound)},
+                       {"score", from_value(score)},
+                       {"best", from_picks(rules, best)}});
+  }
+  return {{"regions", std::move(regions)},   {"in_hand", beam.in_hand},
+          {"floor", from_value(beam.floor)}, {"dropped", from_value(beam.dropped)},
+          {"image_rule", beam.image_rule},   {"width", beam.width}};
+}
+
+Beam to_beam(const Rules& rules, const Json& json) {
+  Beam beam{.in_hand = json.at("in_hand"),
+            .floor = to_value(json.at("floor")).value(),
+            .dropped = to_value(json.at("dropped")),
+            .image_rule = json.at("image_rule"),
+            .width = json.at("width")};
+  for (const Json& region : json.at("regions")) {
+    beam.regions.push_back({to_value(region.at("bound")).value(), to_value(region.at("score")),
+                            to_picks(rules, region.at("best"))});
+  }
+  return beam;
+}
+
+}  // namespace enprise::stored

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engines/keeper.hpp"
+
+namespace enprise::testing {
+
+struct Table {
+  TableHeading heading;
+  TableSize size;
+  std::vector<Word> rows;
+};
+
+/// Takes everything that it is offered, and hands back `kept`.
+struct Hoarder : Keeper {
+  bool wants_remainder() override { return true; }
+  bool wants_table(std::size_t /*bytes*/) override { return true; }
+  void keep(const Remainder& remainder) override { remainders.push_back(remainder); }
+  void keep(const TableHeading& heading, const TableSize& size,
+            const std::vector<Row>& blocks) override {
+    std::vector<Word>& rows = tables.emplace_back(Table{heading, size}).rows;
+    for (const Row block : blocks) rows.insert(rows.end(), block.begin(), block.end());
+  }
+  std::optional<TableSize> kept_size() override {
+    return kept ? std::optional(kept->size) : std::nullopt;
+  }
+  bool has_kept(const TableHeading& heading) override {
+    return heading.undecided == kept.value().heading.undecided;
+  }
+  void read_kept(const std::vector<EditRow>& blocks) override {
+    const Word* next = kept.value().rows.data();
+    for (const EditRow block : blocks) {
+      std::copy_n(next, block.size(), block.data());
+      next += block.size();
+    }
+    was_read = true;
+  }
+
+  std::vector<Remainder> remainders;
+  std::vector<Table> tables;
+  std::optional<Table> kept;
+  bool was_read = false;
+};
+
+}  // namespace enprise::testing
