@@ -24,6 +24,11 @@ Board BoardReader::read(const std::optional<Declared>& declared) {
     lines_.pop();
     return read_fen(line.text, legend_, lines_.place(line.number));
   }
+  if (const auto label = table_.stray_label()) {
+    lines_.fail(*lines_.peek(), *label,
+                fmt::format("{} is not a rank; number the rows down to 1, or remove the labels",
+                            quote(*label)));
+  }
   read_rows(declared);
   has_read_all_rows_ = true;
   if (!grid_) lines_.fail(declared ? declared->line : 1, "the board has no rows");

@@ -31,7 +31,7 @@ class BoardReader {
   /// Throws unless the two agree.
   void require_size(const Board& board, const Declared& declared) const;
 
-  bool is_at_fen() { return is_fen(lines_.peek()->text, legend_); }
+  bool is_at_fen() { return is_fen(lines_.peek()->text, legend_) && !table_.stray_label(); }
   std::int64_t rows_read() const { return grid_ ? grid_->rows() : 0; }
   bool has_read_all_rows() const { return has_read_all_rows_; }
 

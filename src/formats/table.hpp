@@ -43,6 +43,8 @@ class Table {
   bool has_ranks() const { return next_rank_.has_value(); }
   std::optional<int> files() const { return files_; }
 
+  /// A word such as `n/a` in place of the first row's rank, which makes the row look like a FEN.
+  std::optional<std::string_view> stray_label();
   /// Throws unless the labels agree with the table that was read.
   void require_labels_fit(std::int64_t columns) const;
   /// Goes on past the words, fences and blank lines below the table; null at the end of the text.

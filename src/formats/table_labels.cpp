@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "formats/cells.hpp"
+#include "formats/fen.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 
@@ -59,6 +60,23 @@ void Table::take_files_below() {
   }
   line = lines_.peek();
   if (line != nullptr && takes_files(*line)) lines_.pop();
+}
+
+std::optional<std::string_view> Table::stray_label() {
+  const std::string_view text = lines_.peek()->text;
+  if (legend_ == nullptr || !is_fen(text, *legend_)) return std::nullopt;
+  const char separator = separator_in(text, legend_);
+  split_fields(text, separator, legend_, cells_);
+  const std::size_t fields = cells_.size();
+  if (fields < 2 || std::any_of(cells_[0].begin(), cells_[0].end(), is_digit)) return std::nullopt;
+  const std::string_view label = cells_[0];
+  if (files_ && fields == *files_ + 1) return label;
+  const Line* below = lines_.peek(1);
+  if (below == nullptr || is_prose(below->text, legend_)) return std::nullopt;
+  // In a batch, a size line may follow a FEN.
+  if (const auto size = size_in(below->text); size && !size->is_one_number) return std::nullopt;
+  split_fields(below->text, separator, legend_, cells_);
+  return cells_.size() == fields && rank_label(cells_[0]) ? std::optional(label) : std::nullopt;
 }
 
 std::optional<std::int64_t> Table::first_rank(const Line& first) {

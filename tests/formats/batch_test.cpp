@@ -22,6 +22,7 @@ TEST(Batch, Layouts) {
   EXPECT_EQ(boards_in("2\n*.\n..\n\nK\n"), "1:*. ..;5:K;");
   EXPECT_EQ(boards_in("1\n*..\n"), "2:*..;");
   EXPECT_EQ(boards_in("2\n2/1K w - - 0 1\nq1/2\n"), "2:.. .K;3:q. ..;");
+  EXPECT_EQ(boards_in("K/q w\n1 2\nK.\n"), "1:K q;2:K.;");
   EXPECT_EQ(boards_in("Case 1\n*.\nCase 2\n.*\n\nThe end\n"), "2:*.;4:.*;");
   EXPECT_EQ(boards_in("2 3\n101\n010\n1 1\n1\n0 0\n", "0=empty,1=enemy"), "1:*.* .*.;4:*;");
 }
@@ -33,6 +34,7 @@ TEST(Batch, ABadBoardSpoilsOnlyItself) {
   EXPECT_EQ(boards_in("3 2\n*.\n\n..\n..\n1\nK\n"), "1:!;6:K;");
   EXPECT_EQ(boards_in("1 1\n*\n*\nCase 2\nK\n"), "1:!;5:K;");
   EXPECT_EQ(boards_in("2/2\n2/3\n1K/2\n"), "1:.. ..;2:!;3:.K ..;");
+  EXPECT_EQ(boards_in("n/a,.,*\n1,.,.\n\nK\n"), "1:!;4:K;");
 }
 
 TEST(Batch, MissingBoardsAreReported) {
