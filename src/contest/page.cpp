@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/spelling.hpp"
+
 namespace enprise::contest {
 namespace {
 
@@ -22,12 +24,6 @@ struct Span {
   int first;
   int last;
 };
-
-std::string file_name(int column) {
-  std::string name = name_of({0, column}, 1);
-  name.pop_back();
-  return name;
-}
 
 }  // namespace
 
@@ -81,7 +77,7 @@ void Page::diagram(const Board& board, Square focus, const std::function<char(Sq
                           name_of({rows.last, columns.last}, board.rows())));
   }
   const std::size_t rank_width = std::to_string(board.rows() - rows.first).size() + 2;
-  const std::size_t cell_width = file_name(columns.last).size() + 1;
+  const std::size_t cell_width = file_of(columns.last).size() + 1;
   std::string lines;
   for (int row = rows.first; row <= rows.last; ++row) {
     lines += fmt::format("{:>{}} ", board.rows() - row, rank_width);
@@ -92,7 +88,7 @@ void Page::diagram(const Board& board, Square focus, const std::function<char(Sq
   }
   lines += std::string(rank_width + 1, ' ');
   for (int column = columns.first; column <= columns.last; ++column) {
-    lines += fmt::format("{:>{}}", file_name(column), cell_width);
+    lines += fmt::format("{:>{}}", file_of(column), cell_width);
   }
   lines += fmt::format("\n\n  {}\n", key);
   add_block(markup_ == Markup::markdown ? fmt::format("```text\n{}```\n", lines) : lines);

@@ -46,9 +46,7 @@ void write_squares(std::ostream& out, const Board& board, Painter& painter, Text
   }
   std::string files(margin, ' ');
   for (int column = 0; column < board.columns(); ++column) {
-    std::string file = name_of({0, column}, 1);
-    file.pop_back();
-    files += fmt::format("{:>3}", file);
+    files += fmt::format("{:>3}", file_of(column));
   }
   out << files << '\n';
 }

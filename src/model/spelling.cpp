@@ -33,6 +33,14 @@ std::string lower(std::string_view text) {
   return result;
 }
 
+std::string file_of(int column) {
+  std::string letters;
+  for (; column >= 0; column = column / 26 - 1) {
+    letters.insert(letters.begin(), static_cast<char>('a' + column % 26));
+  }
+  return letters;
+}
+
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& choices) {
   constexpr std::size_t longest_word = 64;
   if (word.size() > longest_word) return std::nullopt;

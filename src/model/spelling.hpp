@@ -16,6 +16,9 @@ constexpr char other_case(char letter) { return static_cast<char>(letter ^ ('a' 
 /// ASCII letters in lower case.
 std::string lower(std::string_view text);
 
+/// The letters that name a column: a..z, aa, ...
+std::string file_of(int column);
+
 /// The choice that `word` is most likely a misspelling of, if any is close.
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& choices);
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "model/planes.hpp"
+#include "model/spelling.hpp"
 
 namespace enprise {
 namespace {
@@ -26,11 +27,7 @@ void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_
 }  // namespace
 
 std::string name_of(Square square, int rows) {
-  std::string name;
-  for (int file = square.column; file >= 0; file = file / 26 - 1) {
-    name.insert(name.begin(), static_cast<char>('a' + file % 26));
-  }
-  return name + std::to_string(rows - square.row);
+  return file_of(square.column) + std::to_string(rows - square.row);
 }
 
 SquareSet::SquareSet(int rows, int columns)

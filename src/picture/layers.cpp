@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/spelling.hpp"
 #include "picture/marks.hpp"
 
 namespace enprise::picture {
@@ -75,10 +76,8 @@ std::string draw_coordinates(const Geometry& geometry) {
   const int stride = naming_stride(geometry);
   std::string text = fmt::format(R"(<g font-size="{}" fill="#4d5560">)", size);
   for (int column = 0; column < geometry.columns; column += stride) {
-    std::string file = name_of({0, column}, 1);
-    file.pop_back();
     text += fmt::format(R"(<text x="{}" y="{}">{}</text>)", column * unit + unit / 2,
-                        geometry.rows * unit + size * 6 / 5, file);
+                        geometry.rows * unit + size * 6 / 5, file_of(column));
   }
   for (int rank = 1; rank <= geometry.rows; rank += stride) {
     text += fmt::format(R"(<text x="{}" y="{}" text-anchor="end">{}</text>)", -size * 2 / 5,
