@@ -26,7 +26,7 @@ configure_file(web_files.cpp.in web_files.cpp @ONLY)
 add_executable(enprise_server api.cpp http.cpp main.cpp ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
 set_target_properties(enprise_server PROPERTIES
   OUTPUT_NAME enprise-server RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(enprise_server PRIVATE .)
+target_include_directories(enprise_server PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(enprise_server PRIVATE ENPRISE_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and the two libraries' templates take a minute to optimise fully.
 target_compile_options(enprise_server PRIVATE $<$<CONFIG:Release>:-O1>)

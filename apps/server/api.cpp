@@ -1,7 +1,6 @@
 #include "api.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <sstream>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "enprise/read.hpp"
 #include "enprise/write.hpp"
 #include "fields.hpp"
+#include "formats/squares.hpp"
 
 namespace enprise::server {
 namespace {
@@ -69,18 +69,6 @@ Placement placement_of(Fields& fields, const Problem& problem) {
   return text.empty() ? Placement{} : read_placement(text, problem);
 }
 
-/// What `--put` writes before the name of a square.
-std::string prefix_of(const PieceGroup& group) {
-  const bool is_black = group.colour == Colour::black;
-  std::string symbol = group.piece.symbol();
-  if (symbol == group.piece.name()) {
-    // A bare letter could be taken for a grid character.
-    return (is_black ? "black-" : symbol.size() == 1 ? "white-" : "") + symbol + "@";
-  }
-  if (is_black) symbol[0] = static_cast<char>(std::tolower(symbol[0]));
-  return symbol;
-}
-
 /// A board as the `size` and `put` that make it.
 Json describe(const Board& board) {
   std::string put;
@@ -94,7 +82,7 @@ Json describe(const Board& board) {
   add("*", board.squares(Cell::enemy));
   add("x", board.squares(Cell::hole));
   add("#", board.squares(Cell::wall));
-  for (const PieceGroup& group : board.pieces()) add(prefix_of(group), group.squares);
+  for (const PieceGroup& group : board.pieces()) add(item_prefix(group), group.squares);
   return {{"size", fmt::format("{}x{}", board.rows(), board.columns())}, {"put", put}};
 }
 

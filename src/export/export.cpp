@@ -8,8 +8,8 @@
 
 #include "enprise/error.hpp"
 #include "export/linear.hpp"
-#include "formats/text.hpp"
 #include "logic/cnf.hpp"
+#include "model/spelling.hpp"
 
 namespace enprise {
 namespace exporting {
@@ -127,8 +127,10 @@ class ModelWriter {
   void write_key(std::string_view comment, std::string_view prefix) {
     for (int v = 1; is_pick(v); ++v) {
       const Pick pick = formula_.picks[v - 1];
-      out_ << fmt::format("{} piece {}{} {}@{}\n", comment, prefix, v, piece_of(pick, '-'),
-                          square_of(pick));
+      std::string piece = piece_of(pick, '-');
+      // To `--placement`, a bare small letter is a black piece.
+      if (piece.size() == 1 && is_lower(piece[0])) piece.insert(0, "white-");
+      out_ << fmt::format("{} piece {}{} {}@{}\n", comment, prefix, v, piece, square_of(pick));
     }
   }
 

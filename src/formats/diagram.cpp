@@ -5,6 +5,7 @@
 #include <ostream>
 #include <utility>
 
+#include "formats/squares.hpp"
 #include "formats/text.hpp"
 
 namespace enprise {
@@ -62,12 +63,7 @@ void write_piece_list(std::ostream& out, const Board& board, const Placement& pl
   }
   std::string line = "\nNew pieces:";
   for (const PieceGroup& group : placement) {
-    std::string prefix = group.piece.symbol();
-    if (prefix == group.piece.name()) {
-      prefix = fmt::format("{}{}@", group.colour == Colour::black ? "black-" : "", prefix);
-    } else if (group.colour == Colour::black) {
-      prefix[0] = other_case(prefix[0]);
-    }
+    const std::string prefix = item_prefix(group);
     group.squares.for_each([&](Square square) {
       const std::string item = " " + prefix + name_of(square, board.rows());
       if (line.size() + item.size() > list_width) out << std::exchange(line, "        and") << '\n';

@@ -34,6 +34,18 @@ bool is_name_of(const std::string& name, const std::string& word) {
   return word == name || (name.size() > 1 && (word == name + "s" || word == plural(name)));
 }
 
+/// A legend's names may have any case, and `_` or a space for `-`.
+std::string legend_word(std::string_view name) {
+  std::string word = lower(name);
+  std::replace(word.begin(), word.end(), '_', '-');
+  std::replace(word.begin(), word.end(), ' ', '-');
+  return word;
+}
+
+bool starts_with_colour(const std::string& word) {
+  return word.starts_with("black-") || word.starts_with("white-");
+}
+
 std::vector<std::string> piece_names(const std::vector<Piece>& defined) {
   std::vector<std::string> names = Piece::built_in_names();
   for (const Piece& piece : defined) names.push_back(piece.name());
@@ -85,6 +97,18 @@ Piece require_piece(std::string_view name, const std::vector<Piece>& defined) {
       "no piece is called {}; {}", quote(name),
       suggestion ? fmt::format("did you mean {}?", *suggestion)
                  : fmt::format("--define adds to {}", listed(Piece::built_in_names()))));
+}
+
+std::string legend_name(const Piece& piece, Colour colour) {
+  const std::string& name = piece.name();
+  if (colour == Colour::black) return "black-" + name;
+  const std::string word = legend_word(name);
+  const auto is_called_so = [&](const Terrain& terrain) {
+    return is_name_of(std::string(terrain.name), word);
+  };
+  const bool means_another = (name.size() == 1 && is_lower(name[0])) || starts_with_colour(word) ||
+                             std::any_of(terrains.begin(), terrains.end(), is_called_so);
+  return means_another ? "white-" + name : name;
 }
 
 char32_t letter_of_glyph(char32_t character) {
@@ -183,15 +207,13 @@ std::optional<Content> Legend::lettered(char32_t letter) const {
 
 Content Legend::named(std::string_view name) const {
   name = trimmed(name);
-  std::string word = lower(name);
-  std::replace(word.begin(), word.end(), '_', '-');
-  std::replace(word.begin(), word.end(), ' ', '-');
+  const std::string word = legend_word(name);
   std::vector<std::string> terrain_names;
   for (const Terrain& terrain : terrains) {
     if (is_name_of(terrain_names.emplace_back(terrain.name), word)) return {terrain.cell};
   }
   const Colour colour = word.starts_with("black-") ? Colour::black : Colour::white;
-  if (word.starts_with("black-") || word.starts_with("white-")) {
+  if (starts_with_colour(word)) {
     return {Cell::piece, require_piece(name.substr(word.find('-') + 1), defined_), colour};
   }
   if (name.size() == 1) {

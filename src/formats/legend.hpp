@@ -31,6 +31,10 @@ std::optional<Piece> find_piece(std::string_view name, const std::vector<Piece>&
 /// The same, or an InputError that suggests the nearest name.
 Piece require_piece(std::string_view name, const std::vector<Piece>& defined);
 
+/// The name that `Legend::named` reads as this piece. White is spelt out only where the bare name
+/// means something else, as `n` and `wall` do.
+std::string legend_name(const Piece& piece, Colour colour);
+
 /// The letter that a chess glyph stands for, or else `character` itself.
 char32_t letter_of_glyph(char32_t character);
 

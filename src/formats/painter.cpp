@@ -106,10 +106,10 @@ std::string Painter::legend() const {
   std::string text;
   for (const Lettered& entry : letters_) {
     if (!entry.needs_legend) continue;
-    const std::string& name = entry.piece.name();
-    text += fmt::format("{}{}={}", text.empty() ? "" : ",", entry.capital, name);
-    if (entry.is_ever_black) {
-      text += fmt::format(",{}=black-{}", entry.letter(Colour::black), name);
+    for (const Colour colour : {Colour::white, Colour::black}) {
+      if (colour == Colour::black && !entry.is_ever_black) continue;
+      text += fmt::format("{}{}={}", text.empty() ? "" : ",", entry.letter(colour),
+                          legend_name(entry.piece, colour));
     }
   }
   return text;

@@ -84,6 +84,12 @@ Square read_square(std::string_view name, const Board& board) {
   return {board.rows() - static_cast<int>(*rank), *column};
 }
 
+std::string item_prefix(const PieceGroup& group) {
+  const std::string symbol = group.piece.symbol();
+  if (symbol == group.piece.name()) return legend_name(group.piece, group.colour) + "@";
+  return group.colour == Colour::black ? lower(symbol) : symbol;
+}
+
 bool put_items(std::string_view list, const Legend& legend, Board& board) {
   bool adds_target = false;
   for_each_located("--put", list, legend, board, [&](const Content& content, Square square) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "formats/legend.hpp"
@@ -9,6 +10,9 @@ namespace enprise {
 
 /// The column that `a`, `Z` or `ab` names; past the widest board, some column past it.
 std::optional<int> column_of_file(std::string_view file);
+
+/// What an item of `--put` or `--placement` has before its square: `R`, `q` or `zebra@`.
+std::string item_prefix(const PieceGroup& group);
 
 /// Adds the items of a `--put` list. Returns whether any of them is a target.
 bool put_items(std::string_view list, const Legend& legend, Board& board);

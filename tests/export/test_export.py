@@ -169,3 +169,10 @@ def test_a_model_too_large_is_refused_and_leaves_no_file(tmp_path):
 def test_lp_lines_are_short(tmp_path):
     model = export(["cover", "--size", "12", "--with", "Q"], tmp_path, "lp")
     assert max(map(len, model.read_text().splitlines())) < 255
+
+
+def test_the_key_reads_back_for_a_piece_named_by_a_small_letter():
+    problem = ["place", "--size", "1", "--define", "n=WD", "--with", "n"]
+    model = run(PROGRAM, "export", *problem, "--to", "cnf").stdout
+    (piece,) = re.findall(r"^c piece 1 (\S+)$", model, re.MULTILINE)
+    assert run(PROGRAM, "check", *problem, "--placement", piece).returncode == 0

@@ -81,6 +81,19 @@ TEST(RoundTrip, WrittenPositionsReadBack) {
   }
 }
 
+TEST(RoundTrip, PiecesWhoseNamesMeanSomethingElse) {
+  for (const std::string name : {"l", "L", "n", "x", "wall", "Enemies", "black_knight"}) {
+    const Piece kind = Piece::define(name, "D");
+    const Problem problem(Question::peace, Board(1, 2), {{kind}});
+    const Placement placement =
+        read_placement("white-" + name + "@a1,black-" + name + "@b1", problem);
+    const std::string drawn = written(problem, placement, Notation::text);
+    SCOPED_TRACE(drawn);
+    EXPECT_EQ(read_board(drawn, {.defined = {kind}}).pieces(), placement);
+    EXPECT_EQ(read_placement(drawn.substr(drawn.rfind(':') + 1), problem), placement);
+  }
+}
+
 TEST(RoundTrip, LineEndsAndCharactersMayStraddleBuffers) {
   for (const int columns : {125, 126, 127, 128, 140'000}) {
     const int rows = 300'000 / columns;
