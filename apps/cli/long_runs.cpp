@@ -91,6 +91,7 @@ Command merge_command() {
               parts.push_back(read_results(path));
             Merged merged = merge(parts);
             Report report(arguments);
+            report.begin(merged.problem);
             const int code = report.print(merged.problem, merged.options, std::move(merged.result));
             report.output().commit();
             return code;

@@ -34,7 +34,7 @@ class Report {
   bool is_bare() const { return format_ == Format::quiet || format_ == Format::bfile; }
   Output& output() { return output_; }
 
-  /// Comes before each solve, so that a board too big to draw is refused at once.
+  /// Comes before each `print`; before the solve too, to refuse at once a board too big to draw.
   void begin(const Problem& problem);
   /// The writer for the placements that `--all` lists, which come before their `print`.
   std::function<void(const Placement&)> begin_list(const Problem& problem, const Options& options);

@@ -163,6 +163,13 @@ def test_merge_names_what_is_wrong(enprise, tmp_path):
         assert complaint in run.stderr
 
 
+def test_merge_draws_a_picture(enprise):
+    parts = "".join(enprise(f"cover --size 5 --with Q --shard {i}/2").stdout for i in (1, 2))
+    picture = enprise("merge - --format svg", stdin=parts).stdout
+    assert picture.startswith("<svg")
+    assert picture.count('href="#enprise-white-queen"') == 3
+
+
 def test_a_start_is_checked(enprise, tmp_path):
     line = "peace --size 6 --with Q --format json"
     start = tmp_path / "start.json"
