@@ -82,6 +82,8 @@ def _board_text(board: Grid, legend: list[str]) -> str | bytes:
     names = sorted({cell for row in rows for cell in row if len(cell) > 1})
     spare = dict(zip(names, map(chr, itertools.count(_FIRST_SPARE_CHARACTER)), strict=False))
     legend += [f"{character}={name}" for name, character in spare.items()]
-    # The size comes first, so that no row is taken for a size or a title.
+    # The size comes first, so that no row is taken for a size or a title. Where the legend makes
+    # squares of digits, it must also differ from a row in its number of words.
+    size = f"{len(rows)} x 2" if len(rows[0]) == 2 else f"{len(rows)} {len(rows[0])}"
     lines = ["".join(spare.get(cell, cell) for cell in row) for row in rows]
-    return "\n".join([f"{len(rows)} {len(rows[0])}", *lines, ""])
+    return "\n".join([size, *lines, ""])

@@ -56,6 +56,13 @@ def test_every_form_of_a_board_is_the_same_problem(tmp_path):
     assert len({enprise.Problem("cover", pieces="N", **form).fingerprint for form in forms}) == 1
 
 
+def test_a_list_of_digits_keeps_its_size():
+    legend = dict.fromkeys(range(4), "empty")
+    for rows, columns in itertools.product(range(1, 4), repeat=2):
+        problem = enprise.Problem("pack", [[1] * columns] * rows, pieces="K", legend=legend)
+        assert (problem.rows, problem.columns) == (rows, columns)
+
+
 def test_pieces_definitions_and_weights():
     assert enprise.place(size=4, pieces={"R": 2, "knight": 1}).value == 3
     result = enprise.pack(size=2, pieces="x", define={"x": "W"}, weights=[[1, 20], [30, 4]])
