@@ -66,7 +66,7 @@ int Asker::ask(const Problem& problem, const Label& label) {
 }
 
 Result Asker::solve_one(const Problem& problem, Options options) {
-  ProgressLine line;
+  StatusLine line;
   options.on_progress = [&](const Progress& progress) { line.show(progress); };
   return solve(problem, options);
 }
@@ -75,7 +75,7 @@ Result Asker::solve_listing(const Problem& problem, Options options) {
   const auto write = report_.begin_list(problem, options);
   std::uint64_t listed = 0;
   std::mutex writing;
-  std::optional<ProgressLine> line(std::in_place);
+  std::optional<StatusLine> line(std::in_place);
   const bool shares_terminal = report_.output().is_terminal();
   options.on_placement = [&](const Placement& placement) {
     const std::lock_guard lock(writing);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <cstring>
 #include <deque>
 #include <mutex>
@@ -14,6 +13,7 @@
 #include "judge.hpp"
 #include "launcher.hpp"
 #include "signals.hpp"
+#include "terminal.hpp"
 
 namespace enprise::cli {
 namespace {
@@ -34,24 +34,6 @@ struct Attempt {
     if (launch.code != 0) return Fault::crash;
     return says(launch.output, answer) ? Fault::none : Fault::wrong_answer;
   }
-};
-
-/// A line on the terminal that each message overwrites.
-class StatusLine {
- public:
-  ~StatusLine() {
-    if (shown_) std::fputs("\r\033[K", stderr);
-  }
-  void show(const std::string& text) {
-    if (StressClock::now() < due_ || isatty(STDERR_FILENO) == 0) return;
-    due_ = StressClock::now() + std::chrono::milliseconds(100);
-    shown_ = true;
-    std::fputs(("\r\033[K" + text).c_str(), stderr);
-  }
-
- private:
-  StressClock::time_point due_;
-  bool shown_ = false;
 };
 
 class Stress {

@@ -12,7 +12,7 @@
 namespace enprise::cli {
 namespace {
 
-constexpr double seconds_between_updates = 0.2;
+constexpr std::chrono::milliseconds between_updates{200};
 constexpr const char* wipe_line = "\r\x1b[K";
 
 std::string environment(const char* name) {
@@ -51,16 +51,23 @@ void log_line(const std::string& line) {
   complain(line);
 }
 
-ProgressLine::ProgressLine() : enabled_(can_show_progress()) {}
+StatusLine::StatusLine() : enabled_(can_show_progress()) {}
 
-ProgressLine::~ProgressLine() {
+StatusLine::~StatusLine() {
   if (shown_) std::fputs(wipe_line, stderr);
 }
 
-void ProgressLine::show(const Progress& progress) {
-  if (!enabled_ || progress.seconds < next_at_) return;
-  next_at_ = progress.seconds + seconds_between_updates;
-  std::string line = wipe_line + duration_phrase(progress.seconds);
+void StatusLine::show(const std::string& text) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!enabled_ || now < due_) return;
+  due_ = now + between_updates;
+  shown_ = true;
+  std::fputs((wipe_line + text).c_str(), stderr);
+}
+
+void StatusLine::show(const Progress& progress) {
+  if (progress.seconds < 1) return;
+  std::string line = duration_phrase(progress.seconds);
   if (progress.value) line += fmt::format(", best {}", *progress.value);
   if (progress.bound) line += fmt::format(", bound {}", *progress.bound);
   if (progress.fraction) {
@@ -69,8 +76,7 @@ void ProgressLine::show(const Progress& progress) {
   if (progress.seconds_left) {
     line += fmt::format(", about {} left", duration_phrase(*progress.seconds_left));
   }
-  std::fputs(line.c_str(), stderr);
-  shown_ = true;
+  show(line);
 }
 
 }  // namespace enprise::cli

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <chrono>
+#include <string>
+
 #include "enprise/write.hpp"
 #include "files.hpp"
 
@@ -11,19 +14,22 @@ TextStyle style_for(const Output& output);
 /// Prints a line of `--verbose`, in place of any progress line.
 void log_line(const std::string& line);
 
-/// A line on standard error, if that is a terminal, that follows a solve once it has run a second.
-class ProgressLine {
+/// A line on standard error, if that is a terminal, that each message overwrites.
+class StatusLine {
  public:
-  ProgressLine();
-  ~ProgressLine();
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
+  StatusLine();
+  ~StatusLine();
+  StatusLine(const StatusLine&) = delete;
+  StatusLine& operator=(const StatusLine&) = delete;
 
+  /// Drops a message that comes too soon after the last.
+  void show(const std::string& text);
+  /// Follows a solve once it has run a second.
   void show(const Progress& progress);
 
  private:
   bool enabled_;
-  double next_at_ = 1;
+  std::chrono::steady_clock::time_point due_;
   bool shown_ = false;
 };
 

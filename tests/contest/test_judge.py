@@ -1,6 +1,7 @@
 """The judge commands, with real programs: the packages' solutions, and misbehaving ones."""
 
 import os
+import pty
 import re
 import runpy
 import signal
@@ -209,3 +210,15 @@ def test_no_process_outlives_an_interrupted_stress(sent, code, tmp_path):
         os.kill(stress.pid, sent)
     assert stress.returncode == code
     assert eventually(lambda: not survivors(tmp_path))
+
+
+@pytest.mark.parametrize(("term", "is_shown"), [("xterm", True), ("dumb", False)])
+def test_stress_shows_its_status_only_where_a_line_can_be_wiped(term, is_shown, tmp_path):
+    reading, terminal = pty.openpty()
+    command = [PROGRAM, "judge", "stress", "38B", "--", "true"]
+    environment = {**os.environ, "TERM": term}
+    subprocess.run(command, stderr=terminal, cwd=tmp_path, env=environment, timeout=300)
+    os.write(terminal, b"end")
+    assert (b"\x1b[K" in os.read(reading, 4096)) == is_shown
+    os.close(terminal)
+    os.close(reading)
