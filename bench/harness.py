@@ -28,9 +28,9 @@ class Timing:
     status: int  # negative if it was killed at the limit
 
 
-def run_once(command: Command, limit: float = 600, stdin: Path | None = None) -> Timing:
+def run_once(command: Command, limit: float = 600) -> Timing:
     words = [str(word) for word in command]
-    with tempfile.TemporaryFile() as output, open(stdin or os.devnull, "rb") as source:
+    with tempfile.TemporaryFile() as output, open(os.devnull, "rb") as source:
         streams = [(source.fileno(), 0), (output.fileno(), 1)]
         actions = [(os.POSIX_SPAWN_DUP2, old, new) for old, new in streams]
         child: list[int] = []
@@ -76,12 +76,12 @@ class Bench:
     def enprise(self, line: str, *more: str | int | Path) -> Command:
         return [self.program, *line.split(), *more]
 
-    def baseline(self, name: str, *flags: str) -> Path:
+    def baseline(self, name: str) -> Path:
         """Compiles bench/baselines/NAME.cpp as well as this machine allows."""
         source = ROOT / "bench" / "baselines" / f"{name}.cpp"
         binary = self.scratch / name
         if not binary.exists() or binary.stat().st_mtime < source.stat().st_mtime:
-            options = ["-std=c++20", "-O3", "-march=native", "-pthread", *flags]
+            options = ["-std=c++20", "-O3", "-march=native", "-pthread"]
             subprocess.run(["g++", *options, str(source), "-o", str(binary)], check=True)
         return binary
 

@@ -3,7 +3,7 @@
 
 namespace enprise::cli {
 
-// Each is defined in the file of its name.
+// Each is defined in the file of its name, but merge in long_runs.cpp.
 Command question_command(Question question);
 Command check_command();
 Command merge_command();

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <utility>
 
-#include "enprise/read.hpp"
 #include "formats/text.hpp"
+#include "problem_flags.hpp"
 #include "report.hpp"
 
 #ifdef __GLIBC__
@@ -53,10 +53,8 @@ std::vector<Flag> long_run_flags() {
 }
 
 void read_long_run(const Arguments& arguments, Options& options) {
-  const auto size = arguments.text("--size");
   for (const Flag& flag : long_run_flags()) {
-    if (arguments.has(flag.name) &&
-        (arguments.has("--batch") || (size && read_size_range(*size)))) {
+    if (arguments.has(flag.name) && asks_several(arguments)) {
       throw InputError(flag.name + " is for one problem, not a batch or a range of sizes");
     }
   }

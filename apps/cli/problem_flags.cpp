@@ -78,6 +78,11 @@ std::vector<Flag> problem_flags() {
   return flags;
 }
 
+bool asks_several(const Arguments& arguments) {
+  const auto size = arguments.text("--size");
+  return arguments.has("--batch") || (size && read_size_range(*size));
+}
+
 OpenRequest::OpenRequest(const Arguments& arguments, Question question)
     : request{.question = question,
               .fen = arguments.text("--fen"),

@@ -20,6 +20,9 @@ Positional board_positional();
 /// The board, the pieces and the rules.
 std::vector<Flag> problem_flags();
 
+/// Whether the arguments state a batch or a range of sizes.
+bool asks_several(const Arguments& arguments);
+
 /// The request that those arguments make, with the files that it reads from.
 class OpenRequest {
  public:

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "enprise/error.hpp"
-#include "enprise/read.hpp"
 #include "formats/text.hpp"
+#include "problem_flags.hpp"
 #include "signals.hpp"
 #include "terminal.hpp"
 
@@ -85,8 +85,7 @@ Report::Format Report::format_from(const Arguments& arguments) {
   if (format == Format::bfile && !arguments.has("--size")) {
     throw InputError("--format bfile needs a range of sizes, such as --size 1..12");
   }
-  const auto size = arguments.text("--size");
-  if (format == Format::svg && (arguments.has("--batch") || (size && read_size_range(*size)))) {
+  if (format == Format::svg && asks_several(arguments)) {
     throw InputError("--format svg draws one board, not a batch or a range of sizes");
   }
   return quiet ? Format::quiet : format;

@@ -6,10 +6,7 @@
 namespace enprise::manual {
 namespace {
 
-bool takes_a_path(const cli::Flag& flag) {
-  return flag.value.starts_with("FILE") || flag.value.starts_with("DIR") ||
-         flag.value.starts_with("FOLDER") || flag.value.ends_with(".json");
-}
+bool takes_a_path(const cli::Flag& flag) { return flag.value == "FILE" || flag.value == "DIR"; }
 
 /// Words worth offering as the flag's value; others may be allowed too.
 std::vector<std::string> suggestions(const cli::Flag& flag) {

@@ -48,8 +48,7 @@ Problem read_within_limits(const Request& request) {
   return problem;
 }
 
-Problem problem_of(
-    Fields& fields, OnNote on_note = [](const std::string&) {}) {
+Problem problem_of(Fields& fields, OnNote on_note = {}) {
   Request request = board_request(fields);
   request.question = read_question(fields.text("question").value_or(""));
   request.with = fields.text("with").value_or("");
@@ -65,8 +64,7 @@ Problem problem_of(
 }
 
 Placement placement_of(Fields& fields, const Problem& problem) {
-  const std::string text = fields.text("placement").value_or("");
-  return text.empty() ? Placement{} : read_placement(text, problem);
+  return read_placement(fields.text("placement").value_or(""), problem);
 }
 
 /// A board as the `size` and `put` that make it.

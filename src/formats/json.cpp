@@ -12,6 +12,20 @@ namespace {
 
 constexpr std::size_t json_chunk = 1 << 14;
 
+std::string json_string(std::string_view text) {
+  std::string json = "\"";
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    if (c < 0x20 || (c >= 0xD800 && c <= 0xDFFF)) {
+      json += fmt::format("\\u{:04x}", std::uint32_t{c});
+      continue;
+    }
+    if (c == '"' || c == '\\') json += '\\';
+    append_utf8(json, c);
+  }
+  return json + '"';
+}
+
 std::string json_number(std::optional<Value> value) {
   return value ? std::to_string(*value) : "null";
 }
@@ -42,20 +56,6 @@ std::string with_list(const Problem& problem) {
     if (kind.shade != Shade::any) list += kind.shade == Shade::light ? ":light" : ":dark";
   }
   return list;
-}
-
-std::string json_string(std::string_view text) {
-  std::string json = "\"";
-  while (!text.empty()) {
-    const char32_t c = take_character(text);
-    if (c < 0x20 || (c >= 0xD800 && c <= 0xDFFF)) {
-      json += fmt::format("\\u{:04x}", std::uint32_t{c});
-      continue;
-    }
-    if (c == '"' || c == '\\') json += '\\';
-    append_utf8(json, c);
-  }
-  return json + '"';
 }
 
 JsonWriter::JsonWriter(std::ostream& out, const Problem& problem)

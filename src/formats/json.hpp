@@ -2,7 +2,6 @@
 
 #include <iosfwd>
 #include <string>
-#include <string_view>
 
 #include "enprise/write.hpp"
 
@@ -10,9 +9,6 @@ namespace enprise {
 
 /// The new pieces, as `--with` takes them.
 std::string with_list(const Problem& problem);
-
-/// `text` as a JSON string, with its quotes.
-std::string json_string(std::string_view text);
 
 /// Writes the results of one problem, a line each. A placement can hold 10^8 pieces, so the text
 /// is streamed rather than built by a JSON library.
