@@ -5,6 +5,7 @@
 #include <ostream>
 #include <utility>
 
+#include "formats/squares.hpp"
 #include "formats/text.hpp"
 
 namespace enprise {
@@ -46,9 +47,7 @@ void write_squares(std::ostream& out, const Board& board, Painter& painter, Text
   }
   std::string files(margin, ' ');
   for (int column = 0; column < board.columns(); ++column) {
-    std::string file = name_of({0, column}, 1);
-    file.pop_back();
-    files += fmt::format("{:>3}", file);
+    files += fmt::format("{:>3}", file_of(column));
   }
   out << files << '\n';
 }
@@ -64,12 +63,7 @@ void write_piece_list(std::ostream& out, const Board& board, const Placement& pl
   }
   std::string line = "\nNew pieces:";
   for (const PieceGroup& group : placement) {
-    std::string prefix = group.piece.symbol();
-    if (prefix == group.piece.name()) {
-      prefix = fmt::format("{}{}@", group.colour == Colour::black ? "black-" : "", prefix);
-    } else if (group.colour == Colour::black) {
-      prefix[0] = other_case(prefix[0]);
-    }
+    const std::string prefix = item_prefix(group);
     group.squares.for_each([&](Square square) {
       const std::string item = " " + prefix + name_of(square, board.rows());
       if (line.size() + item.size() > list_width) out << std::exchange(line, "        and") << '\n';
