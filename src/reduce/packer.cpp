@@ -46,14 +46,24 @@ SquareSet peaceful_squares(const Rules& rules, int kind, const Poll& poll) {
   for (const PieceGroup& group : rules.board.pieces()) {
     keep_clear_of(group.squares, group.colour, rays_of(group.piece, group.colour));
   }
-  SquareSet peaceful(geometry.rows, geometry.columns);
+  // The set turns into its complement in place, as it may be large.
+  std::vector<Word> admitted(words_for(geometry.columns));
   for (int row = 0; row < geometry.rows; ++row) {
     poll(geometry.columns / 8 + 20);
-    const EditRow bits = peaceful.edit_row(row);
-    rules.admitted_row(kind, row, bits);
-    subtract_row(bits, disturbed.row(row));
+    rules.admitted_row(kind, row, admitted);
+    const EditRow bits = disturbed.edit_row(row);
+    for (std::size_t w = 0; w < bits.size(); ++w) bits[w] = admitted[w] & ~bits[w];
   }
-  return peaceful;
+  return disturbed;
+}
+
+std::vector<SquareSet> peaceful_squares(const Rules& rules, const Poll& poll) {
+  std::vector<SquareSet> all;
+  all.reserve(rules.kinds.size());
+  for (int kind = 0; kind < rules.kinds.size(); ++kind) {
+    all.push_back(peaceful_squares(rules, kind, poll));
+  }
+  return all;
 }
 
 }  // namespace enprise

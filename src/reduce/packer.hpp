@@ -17,5 +17,19 @@ std::vector<Ray> clash_rays(const Rules& rules, int kind);
 
 /// Where one piece of a kind may stand without a forbidden attack on or by a given piece.
 SquareSet peaceful_squares(const Rules& rules, int kind, const Poll& poll);
+/// The same for each kind.
+std::vector<SquareSet> peaceful_squares(const Rules& rules, const Poll& poll);
+
+/// Calls `visit(Square)`, perhaps more than once, for each square that a piece of `kind` on
+/// `square` closes to the kind `other`: its own, those that it attacks, and those from which it is
+/// attacked.
+template <class Visit>
+void for_each_clash(const Rules& rules, int kind, Square square, int other, Visit visit) {
+  visit(square);
+  for (const Ray& ray : rules.kinds[kind].rays) for_each_attack(rules, ray, square, visit);
+  for (const Ray& ray : rules.kinds[other].rays) {
+    for_each_attack(rules, ray.reversed(), square, visit);
+  }
+}
 
 }  // namespace enprise

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "model/routes.hpp"
+#include "reduce/packer.hpp"
 
 namespace enprise {
 namespace {
@@ -23,11 +24,6 @@ bool crosses_lines(const Geometry& geometry, Step step) {
   };
   return moves(step.down, geometry.rows, geometry.wrap == Wrap::torus) &&
          moves(step.right, geometry.columns, geometry.wrap != Wrap::none);
-}
-
-std::vector<Ray> reversed_rays(std::vector<Ray> rays) {
-  for (Ray& ray : rays) ray = ray.reversed();
-  return rays;
 }
 
 /// How many rows of a wrapped n x n board must stay empty. The pieces' rows, columns and diagonals
@@ -101,36 +97,15 @@ Slant::Slant(const Geometry& geometry, Step step)
 std::optional<SquareSet> open_squares(const Task& task, const Poll& poll) {
   const Rules& rules = task.rules;
   const Geometry& geometry = rules.geometry;
-  const std::vector<Ray>& rays = rules.kinds[0].rays;
-  const std::vector<Ray> backwards = reversed_rays(rays);
-  SquareSet closed(geometry.rows, geometry.columns);
-  for (const PieceGroup& group : rules.board.pieces()) {
-    add_attacks(rules, rays_of(group.piece, group.colour), group.squares, nullptr, closed, poll);
-  }
-  for (const Cell cell : {Cell::piece, Cell::enemy}) {
-    add_attacks(rules, backwards, rules.board.squares(cell), nullptr, closed, poll);
-  }
-  for (const Pick pick : task.restriction.forbidden) closed.insert(geometry.square(pick.square));
+  SquareSet open = peaceful_squares(rules, 0, poll);
+  for (const Pick pick : task.restriction.forbidden) open.erase(geometry.square(pick.square));
   for (const Pick pick : task.restriction.forced) {
     const Square from = geometry.square(pick.square);
-    if (!rules.admits(0, from) || closed.contains(from)) return std::nullopt;
-    closed.insert(from);
-    for (const std::vector<Ray>* way : {&rays, &backwards}) {
-      for (const Ray& ray : *way) {
-        for_each_attack(rules, ray, from, [&](Square to) { closed.insert(to); });
-      }
-    }
+    if (!open.contains(from)) return std::nullopt;
+    for_each_clash(rules, 0, from, 0, [&](Square square) { open.erase(square); });
     poll(std::int64_t{20} * (geometry.rows + geometry.columns));
   }
-  // The set turns into its complement in place, as it may be large.
-  std::vector<Word> admitted(words_for(geometry.columns));
-  for (int row = 0; row < geometry.rows; ++row) {
-    rules.admitted_row(0, row, admitted);
-    const EditRow bits = closed.edit_row(row);
-    for (std::size_t w = 0; w < bits.size(); ++w) bits[w] = admitted[w] & ~bits[w];
-    poll(20 + std::ssize(bits) * 4);
-  }
-  return closed;
+  return open;
 }
 
 std::int64_t most_queens(const Task& task, const QueenMoves& moves, const SquareSet& open) {

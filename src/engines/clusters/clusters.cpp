@@ -192,11 +192,7 @@ class Clusters final : public Engine {
     const Lease lease = run.reserve((rules.kinds.size() + 1) * (rules.geometry.size() / 8));
     const Stencil stencil(rules, clashes, run.poll());
     const Terms terms(rules);
-    std::vector<SquareSet> room;
-    room.reserve(rules.kinds.size());
-    for (int k = 0; k < rules.kinds.size(); ++k) {
-      room.push_back(peaceful_squares(rules, k, run.poll()));
-    }
+    const std::vector<SquareSet> room = peaceful_squares(rules, run.poll());
     const std::vector<Sample> rows = samples(rules.geometry.rows, clashes.rows, [&](int row) {
       run.tick(rules.geometry.columns / 32 + 10);
       return std::any_of(room.begin(), room.end(), [&](const SquareSet& squares) {

@@ -35,15 +35,10 @@ double most_closed(const Rules& rules) {
 void close_around(const Rules& rules, int kind, Square square, std::vector<SquareSet>& room,
                   Run& run) {
   for (int other = kind; other < room.size(); ++other) {
-    const auto close = [&](Square at) {
+    for_each_clash(rules, kind, square, other, [&](Square at) {
       run.tick(5);
       room[other].erase(at);
-    };
-    close(square);
-    for (const Ray& ray : rules.kinds[kind].rays) for_each_attack(rules, ray, square, close);
-    for (const Ray& ray : rules.kinds[other].rays) {
-      for_each_attack(rules, ray.reversed(), square, close);
-    }
+    });
   }
 }
 
@@ -65,11 +60,7 @@ class FirstFit final : public Engine {
   void optimise(const Task& task, Run& run) const override {
     const Rules& rules = task.rules;
     const Lease lease = run.reserve(2 * rules.kinds.size() * (rules.geometry.size() / 8));
-    std::vector<SquareSet> room;
-    room.reserve(rules.kinds.size());
-    for (int k = 0; k < rules.kinds.size(); ++k) {
-      room.push_back(peaceful_squares(rules, k, run.poll()));
-    }
+    std::vector<SquareSet> room = peaceful_squares(rules, run.poll());
     Placement placement = rules.placement();
     for (int k = 0; k < rules.kinds.size(); ++k) {
       std::int64_t left = rules.kinds[k].quota;

@@ -18,9 +18,7 @@ class CoverSweep {
       subtract_row(targets_.edit_row(row), covered.row(row));
       run.tick(rules.geometry.columns / 8);
     }
-    for (int kind = 0; kind < rules.kinds.size(); ++kind) {
-      rooms_.push_back(peaceful_squares(rules, kind, run.poll()));
-    }
+    rooms_ = peaceful_squares(rules, run.poll());
   }
 
   void offer_cover() {

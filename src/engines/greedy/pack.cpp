@@ -30,16 +30,11 @@ void offer_packing(const Rules& rules, std::vector<SquareSet> rooms, Run& run) {
     const auto kind = static_cast<int>((first + turn) % rooms.size());
     drain(rooms[kind], run, [&](Square square) {
       placement[kind].squares.insert(square);
-      for (std::size_t other = 0; other < rooms.size(); ++other) {
-        const auto rule_out = [&](Square near) {
+      for (int other = 0; other < rooms.size(); ++other) {
+        for_each_clash(rules, kind, square, other, [&](Square near) {
           rooms[other].erase(near);
           run.tick(5);
-        };
-        rule_out(square);
-        for (const Ray& ray : rules.kinds[kind].rays) for_each_attack(rules, ray, square, rule_out);
-        for (const Ray& ray : rules.kinds[other].rays) {
-          for_each_attack(rules, ray.reversed(), square, rule_out);
-        }
+        });
       }
     });
   }
@@ -109,11 +104,9 @@ void prove_bounds(const Rules& rules, const SquareSet& room, Run& run) {
 }  // namespace
 
 void pack(const Rules& rules, Run& run) {
-  std::vector<SquareSet> rooms;
+  std::vector<SquareSet> rooms = peaceful_squares(rules, run.poll());
   SquareSet room(rules.geometry.rows, rules.geometry.columns);
-  for (int kind = 0; kind < rules.kinds.size(); ++kind) {
-    unite(room, rooms.emplace_back(peaceful_squares(rules, kind, run.poll())));
-  }
+  for (const SquareSet& squares : rooms) unite(room, squares);
   offer_packing(rules, std::move(rooms), run);
   prove_bounds(rules, room, run);
 }
