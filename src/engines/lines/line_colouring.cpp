@@ -160,9 +160,8 @@ class ColouringSolver {
 /// Whether each row and column can serve only one side, so that the walk decides those.
 bool has_clear_lines(const Rules& rules) {
   const auto is_absent = [&](Cell cell) { return rules.board.squares(cell).empty(); };
-  return rides(rules.kinds[0], 0, 1) && rides(rules.kinds[0], 1, 0) && !rules.problem.total &&
-         std::max(rules.geometry.rows, rules.geometry.columns) <= longest_side &&
-         is_absent(Cell::wall) && is_absent(Cell::enemy) && is_absent(Cell::piece);
+  return can_walk_rows_and_columns(rules) && !rules.problem.total && is_absent(Cell::wall) &&
+         is_absent(Cell::enemy) && is_absent(Cell::piece);
 }
 
 class LineColouring final : public Engine {

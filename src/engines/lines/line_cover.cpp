@@ -178,9 +178,7 @@ class LineCover final : public Engine {
     const Rules& rules = task.rules;
     if (!rules.has_targets() || rules.problem.fewest || rules.weighted() || task.fixed_by ||
         (task.goal != Goal::optimise && !task.value) || rules.kinds.size() != 1 ||
-        !rides(rules.kinds[0], 0, 1) || !rides(rules.kinds[0], 1, 0) ||
-        std::max(rules.geometry.rows, rules.geometry.columns) > longest_side ||
-        rules.army_size() > most_pieces) {
+        !can_walk_rows_and_columns(rules) || rules.army_size() > most_pieces) {
       return std::nullopt;
     }
     const SetModel* model = run.sets();

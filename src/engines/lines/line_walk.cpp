@@ -166,6 +166,11 @@ bool rides(const Kind& kind, int down, int right) {
          std::binary_search(kind.rays.begin(), kind.rays.end(), ray.reversed());
 }
 
+bool can_walk_rows_and_columns(const Rules& rules) {
+  return rides(rules.kinds[0], 0, 1) && rides(rules.kinds[0], 1, 0) &&
+         std::max(rules.geometry.rows, rules.geometry.columns) <= longest_side;
+}
+
 LineWalk::LineWalk(const Task& task, Run& run, WalkPlan plan)
     : task_(task), plan_(std::move(plan)), given_(choice_of(task.restriction.lines)) {
   if (const int given = std::popcount(given_.marked | given_.blank);
@@ -189,12 +194,12 @@ LineWalk::LineWalk(const Task& task, Run& run, WalkPlan plan)
   }
 }
 
-bool LineWalk::walk(Run& run, const MakeJudge& make_judge) const {
+void LineWalk::walk(Run& run, const MakeJudge& make_judge) const {
   std::atomic<bool> ended = false;
   const int length = plan_.prefix;
   std::vector<std::uint64_t> jobs{0};
   if (length > 0) jobs = Walker(*this, make_judge(), ended).prefixes(length, run);
-  if (jobs.empty()) return true;
+  if (jobs.empty()) return;
   const std::size_t stride = scattering_stride(jobs.size());
   const bool is_alone = task_.goal == Goal::list || jobs.size() == 1;
   std::vector<std::unique_ptr<Walker>> walkers(run.threads());
@@ -210,7 +215,6 @@ bool LineWalk::walk(Run& run, const MakeJudge& make_judge) const {
   } else {
     run.parallel(jobs.size(), work);
   }
-  return !ended;
 }
 
 void LineWalk::list_images(Choice choice, std::span<const Pick> picks, const Sink& sink) const {

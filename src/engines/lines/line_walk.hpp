@@ -69,6 +69,9 @@ WalkPlan rows_and_columns(const Geometry& geometry);
 /// Whether the piece rides this step and its opposite without limit.
 bool rides(const Kind& kind, int down, int right);
 
+/// Whether the first kind rides rows and columns, and the board's all fit in `Lines`.
+bool can_walk_rows_and_columns(const Rules& rules);
+
 /// Goes through the ways to mark lines, once for each class under the task's symmetries.
 class LineWalk {
  public:
@@ -79,8 +82,7 @@ class LineWalk {
   const std::vector<int>& order() const { return plan_.order; }
 
   /// Keeps the task's rules on lines, and uses all threads unless it is a list.
-  /// Returns false if a judge ended it.
-  bool walk(Run& run, const MakeJudge& make_judge) const;
+  void walk(Run& run, const MakeJudge& make_judge) const;
 
   /// Lists `picks`, found under `choice`, and its counterpart under each image of that choice.
   void list_images(Choice choice, std::span<const Pick> picks, const Sink& sink) const;

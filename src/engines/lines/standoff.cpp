@@ -122,10 +122,7 @@ class ZoneFinder {
 
 bool lead_with_lines(const Rules& rules, ZoneFinder& finder, Standoff& standoff) {
   const Geometry& geometry = rules.geometry;
-  if (!rides(rules.kinds[0], 0, 1) || !rides(rules.kinds[0], 1, 0) ||
-      std::max(geometry.rows, geometry.columns) > longest_side) {
-    return false;
-  }
+  if (!can_walk_rows_and_columns(rules)) return false;
   std::array<Squares, 64> lines{};
   for (int i = 0; i < geometry.size(); ++i) {
     for_each_member(lines_through(geometry.square(i)), [&](int line) { lines[line].insert(i); });
