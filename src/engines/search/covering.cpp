@@ -85,9 +85,9 @@ void Brancher::mark_coverers(const Node& node, std::size_t count) {
       ranked_.insert(std::upper_bound(ranked_.begin(), ranked_.end(), ways, fewer), ways);
     });
   });
-  clique_.assign(node.available.size(), 0);
-  for (const Gain& target : ranked_) unite_row(clique_, tables_.coverers[target.option]);
-  intersect_row(clique_, node.available);
+  coverers_.assign(node.available.size(), 0);
+  for (const Gain& target : ranked_) unite_row(coverers_, tables_.coverers[target.option]);
+  intersect_row(coverers_, node.available);
 }
 
 void Brancher::branch_cover(Node& node, Value goal, std::vector<Branch>& branches) {
@@ -102,14 +102,14 @@ void Brancher::branch_cover(Node& node, Value goal, std::vector<Branch>& branche
   rank_gains(node);
   if (!node.left.empty() && !sift_army(node, open)) return;
   mark_coverers(node, 1);
-  const std::int64_t ways = count_row(clique_);
+  const std::int64_t ways = count_row(coverers_);
   if (ways == 0) return;
   if (tables_.rules.is_feasibility()) {
     branch_on_kind(node, open, branches);
     if (std::ssize(branches) > ways * kind_advantage) {
       branches.clear();
       for (const Gain& candidate : gains_) {
-        if (test_bit(clique_, candidate.option)) branches.push_back({candidate.option, 0});
+        if (test_bit(coverers_, candidate.option)) branches.push_back({candidate.option, 0});
       }
     }
     for (Branch& branch : branches) branch.bound = tables_.rules.army_size();
@@ -118,7 +118,7 @@ void Brancher::branch_cover(Node& node, Value goal, std::vector<Branch>& branche
   const Value total = price_targets(node);
   if (node.value + whole_weight(total) > goal) return;
   for (const Gain& candidate : gains_) {
-    if (!test_bit(clique_, candidate.option)) continue;
+    if (!test_bit(coverers_, candidate.option)) continue;
     Value rest = total;
     for_each_common(tables_.covers[candidate.option], node.open,
                     [&](int target) { rest -= prices_[target]; });
@@ -142,11 +142,11 @@ void Brancher::branch_coverage(Node& node, Value goal, std::vector<Branch>& bran
   const Value misses = open - needed;
   if (!tables_.weighs_targets && needed > 0 && misses + 1 < std::ssize(branches) / kind_advantage) {
     mark_coverers(node, misses + 1);
-    if (std::ssize(branches) > count_row(clique_) * kind_advantage) {
+    if (std::ssize(branches) > count_row(coverers_) * kind_advantage) {
       branches.clear();
       const Value most = army_gain(node);
       for (const Gain& candidate : gains_) {
-        if (test_bit(clique_, candidate.option)) branches.push_back({candidate.option, most});
+        if (test_bit(coverers_, candidate.option)) branches.push_back({candidate.option, most});
       }
     }
   }

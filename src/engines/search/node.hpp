@@ -12,6 +12,9 @@ struct Node;
 
 /// A model's lists as bit sets.
 struct Tables {
+  /// So that a bit for each, plus one, fits in a word.
+  static constexpr std::size_t most_symmetries = 63;
+
   Tables(const Rules& rules, const SetModel& model);
   static std::size_t bytes_for(const SetModel& model);
 
@@ -31,7 +34,7 @@ struct Tables {
   /// The task is an optimisation whose values the nodes carry.
   bool proves_bounds = false;
   std::optional<Shadows> shadows;
-  std::vector<std::vector<int>> symmetries;  // at most 64
+  std::vector<std::vector<int>> symmetries;
 };
 
 /// A partial placement, and what may still be added to it.
@@ -87,7 +90,7 @@ class Brancher {
   bool sift_army(Node& node, Value needed);
   /// Lists the strongest kind's options, each with the most that the army could gain from it on.
   void branch_on_kind(const Node& node, Value needed, std::vector<Branch>& branches);
-  /// Marks in `clique_` the options of the `count` open targets that have fewest.
+  /// Marks in `coverers_` the options of the `count` open targets that have fewest.
   void mark_coverers(const Node& node, std::size_t count);
   Value price_targets(const Node& node);
 
@@ -95,6 +98,7 @@ class Brancher {
   const std::vector<Option>& options_;
   std::vector<Word> pending_;
   std::vector<Word> clique_;
+  std::vector<Word> coverers_;
   std::vector<Gain> gains_;
   std::vector<Gain> ranked_;
   std::vector<Value> prices_;

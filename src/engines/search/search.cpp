@@ -37,7 +37,7 @@ class Tree {
     if (!task.fixed_by) tables_.shadows = search::Shadows::of(task.rules, model_, run.poll());
     // Images of a placement are as good as it, but a count needs them all.
     if (task.goal == Goal::optimise) {
-      tables_.symmetries = option_symmetries(task, model_, 63, run.poll());
+      tables_.symmetries = option_symmetries(task, model_, Tables::most_symmetries, run.poll());
       tables_.proves_bounds = task.rules.question != Question::peace;
     }
   }
@@ -47,14 +47,13 @@ class Tree {
 
   /// `a_side` is the size of each army in peace.
   void walk(Value a_side, const search::Found& found) {
-    const bool peace = task_.rules.question == Question::peace;
     Node root{full_set(model_.options.size()),
               full_set(model_.targets.size()),
               {},
               model_.quota,
               model_.base_value,
               (std::uint64_t{1} << tables_.symmetries.size()) - 1};
-    if (peace) {
+    if (task_.rules.question == Question::peace) {
       root.left.assign(2, a_side);
       for (const Pick pick : model_.base) --root.left[pick.kind];
     }
@@ -63,7 +62,7 @@ class Tree {
       if (root.left[kind] == 0) subtract_row(root.available, tables_.of_kind[kind]);
     }
     if (model_.contradictory) return;
-    search::walk(tables_, root, run_, task_.goal != Goal::list, peace, found);
+    search::walk(tables_, root, run_, task_.goal != Goal::list, found);
   }
 
  private:

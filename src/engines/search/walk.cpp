@@ -4,6 +4,7 @@
 #include <atomic>
 #include <deque>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include "model/list_checker.hpp"
@@ -19,8 +20,8 @@ constexpr std::int64_t first_dive_nanoseconds = 200'000;
 
 struct Shared {
   const Tables& tables;
-  bool ignores_value;
   const Found& found;
+  bool ignores_value = tables.rules.question == Question::peace;
   std::atomic<bool> ended = false;
 };
 
@@ -208,9 +209,8 @@ void refine(Walker& walker, std::vector<Node>& subtrees) {
 
 }  // namespace
 
-void walk(const Tables& tables, const Node& root, Run& run, bool in_parallel, bool ignores_value,
-          const Found& found) {
-  Shared shared{tables, ignores_value, found};
+void walk(const Tables& tables, const Node& root, Run& run, bool in_parallel, const Found& found) {
+  Shared shared{tables, found};
   Walker walker(shared, run);
   walker.start(root);
   if (const auto bound = walker.root_bound(); bound && tables.proves_bounds) run.prove(*bound);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "engines/engine.hpp"
 #include "engines/search/node.hpp"
@@ -12,9 +11,8 @@ namespace enprise::search {
 /// walk.
 using Found = std::function<bool(const Node&, Run&)>;
 
-/// Walks the tree below `root`, on all threads if `in_parallel`. Where nodes carry no value, as in
-/// peace, `ignores_value` makes every valid placement a find.
-void walk(const Tables& tables, const Node& root, Run& run, bool in_parallel, bool ignores_value,
-          const Found& found);
+/// Walks the tree below `root`, on all threads if `in_parallel`. In peace nodes carry no value, so
+/// every valid placement is a find.
+void walk(const Tables& tables, const Node& root, Run& run, bool in_parallel, const Found& found);
 
 }  // namespace enprise::search
