@@ -47,14 +47,14 @@ class ModelSearch {
  private:
   void improve(std::int64_t nanoseconds_per_option) {
     Value cost = 0;
-    bool is_whole = true;
+    bool is_complete = true;
     for (std::size_t p = 0; p < improvers_.size(); ++p) {
       improvers_[p]->work(nanoseconds_per_option * kernel_.parts[p].size(),
                           std::numeric_limits<Value>::min(), poll_);
-      is_whole = is_whole && improvers_[p]->best_cost();
+      is_complete = is_complete && improvers_[p]->best_cost();
       cost += improvers_[p]->best_cost().value_or(0);
     }
-    if (!is_whole || cost > kernel_.cost_of(run_.goal()) || cost == last_tried_) return;
+    if (!is_complete || cost > kernel_.cost_of(run_.goal()) || cost == last_tried_) return;
     last_tried_ = cost;
     std::vector<int> chosen;
     for (std::size_t p = 0; p < improvers_.size(); ++p) {

@@ -43,6 +43,7 @@ std::vector<Share> split_for_counting(const Grid& grid, const Share& share, cons
   // A small board is counted in milliseconds, however it is cut.
   int free = shards > 1 ? std::clamp(pieces - 8, least_free_columns, free_columns_for_shards)
                         : std::clamp(pieces - 6, least_free_columns, free_columns_for_checkpoints);
+  // Symmetries and closed squares thin out the units, so only a trial tells if there are enough.
   for (;; free -= 2) {
     std::vector<Share> units;
     for (const Share& part : filled) {

@@ -96,9 +96,10 @@ class Planner {
       plan.bits += rule_.apart ? std::log2(stands + 1) : stands;
       all_stands += stands;
     }
+    int gained_later = 0;
     for (int t = graph.size() - 1; t >= 0; --t) {
-      plan.steps[t].most_gained_later = plan.most_pieces;
-      plan.most_pieces += gains[t];
+      plan.steps[t].most_gained_later = gained_later;
+      gained_later += gains[t];
     }
     if (!wanted_.only_sum)
       plan.bits = std::min(plan.bits, wanted_.most * std::log2(all_stands + 1));

@@ -50,7 +50,6 @@ struct Plan {
   std::vector<Step> steps;
   double nanoseconds = 0;  ///< for one modulus
   double bits = 0;         ///< no count is longer
-  int most_pieces = 0;
 };
 
 /// The best of a few orders in which to pass the lines; null if none keeps the states few enough.

@@ -26,13 +26,13 @@ class Scorer {
  public:
   virtual ~Scorer() = default;
 
-  /// Keeps the best of `squares`, which lie in `row` and are not none, and returns their value.
+  /// Keeps the best of `squares`, which lie in `row` and are not empty, and returns their value.
   virtual Value keep_best(int row, EditRow squares) = 0;
   /// A value that no square beats, where one is known.
   virtual std::optional<Value> limit() const { return std::nullopt; }
 };
 
-/// `Scorer::keep_best` for `value(column)`.
+/// `Scorer::keep_best`, where a square is worth `worth(column)`.
 template <class Worth>
 Value keep_best_by(const Rules& rules, EditRow squares, Worth&& worth) {
   std::optional<Value> best;
