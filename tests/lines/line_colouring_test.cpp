@@ -44,6 +44,13 @@ TEST(LineAnnealing, OffersOnlyValidPlacements) {
   expect_agreement("line-annealing", recipe, 60);
 }
 
+TEST(LineAnnealing, EndsOnABoardOfWalls) {
+  Problem problem(Question::best, board_of({"##"}), {{piece("B"), 2}});
+  problem.fewest = true;
+  const Rules rules(problem);
+  EXPECT_FALSE(run_engine("line-annealing", Task(rules, Goal::optimise)).value().value);
+}
+
 Problem queens(Question question, int side) {
   Problem problem(question, Board(side, side), {{piece("Q")}});
   if (question == Question::peace) return problem;

@@ -58,6 +58,8 @@ class Annealer {
     for (const Cell& cell : cells_) room_[1] += cell.serves[1];
   }
 
+  bool has_lines() const { return !lines_.empty(); }
+
   void anneal(std::uint64_t seed, std::int64_t sweeps, Run& run) {
     std::mt19937_64 random(seed);
     const auto uniform = [&] { return static_cast<double>(random() >> 11) * 0x1p-53; };
@@ -171,6 +173,8 @@ class LineAnnealing final : public Engine {
     const Lease lease =
         run.reserve(task.rules.geometry.size() * (16 + 32 * task.rules.kinds[0].rays.size()));
     Annealer annealer(task.rules, run);
+    // With nothing but walls, the rounds would never tick.
+    if (!annealer.has_lines()) return;
     for (std::int64_t round = 1;; ++round) annealer.anneal(round, 20 * round, run);
   }
 };
