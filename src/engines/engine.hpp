@@ -32,10 +32,15 @@ struct Bid {
 
 /// What it costs an engine to do a task as units that fix its first squares.
 enum class Splitting {
-  cheap,    ///< little more than the whole
-  costly,   ///< much more, though each is quicker than the whole: only worth it for shards
-  useless,  ///< each takes about as long as the whole
-  /// So does each, but a count modulo one word takes less time and far less memory.
+  /// Little more than the whole.
+  cheap,
+  /// Much more, though each is quicker than the whole: only worth it for shards.
+  costly,
+  /// The same; but it tells a Keeper nothing, so there is no other headway between frequent stops.
+  last_resort,
+  /// Each takes about as long as the whole.
+  useless,
+  /// The same; but a count modulo one word takes less time and far less memory.
   by_moduli,
 };
 
@@ -78,6 +83,9 @@ class Engine {
   virtual Splitting splitting(const Task& /*task*/) const {
     return takes_narrowed_tasks() ? Splitting::costly : Splitting::useless;
   }
+  /// Whether it tells a Keeper what is left of an optimisation, so that even a cheap split is not
+  /// worth making beforehand.
+  virtual bool keeps_its_place(const Task& /*task*/) const { return false; }
 };
 
 /// The one instance of an engine.

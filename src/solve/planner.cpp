@@ -118,6 +118,8 @@ std::vector<Unit> Planner::split(const Task& task, std::size_t wanted, int shard
   if (!favourite) return {Unit{}};
   std::vector<Unit> units = favourite->engine->split(task, wanted, shards);
   if (!units.empty()) return units;
+  // Engines that race would not agree on a split, so each makes its own: see Tracks.
+  if (task.goal == Goal::optimise && shards == 1) return {Unit{}};
   const Splitting splitting = favourite->engine->splitting(task);
   const Poll poll = session_.poll();
   const SetModel* model = splitting == Splitting::useless ? nullptr : session_.whole_model(poll);

@@ -126,10 +126,10 @@ void Race::drive(Lane& lane, Scheduler::Ticket& ticket) {
 }
 
 void Race::follow_track(Lane& lane, Scheduler::Ticket& ticket, Run& run) {
-  constexpr std::size_t shares = 128;
-  const auto split = [&] {
-    const SetModel* model = run.sets();
-    return model != nullptr ? split_by_squares(task_, *model, shares, run.poll())
+  const auto split = [&](const Task& task, std::size_t wanted) {
+    Errand errand{task, standing_};
+    const SetModel* model = sets(errand);
+    return model != nullptr ? split_by_squares(task, *model, wanted, run.poll())
                             : throw GaveWay{"the problem is too large to split"};
   };
   tracks_->follow(lane.engine, split, [&](const Task& task, Standing& standing, Keeper& keeper) {

@@ -8,6 +8,11 @@
 namespace enprise {
 namespace {
 
+constexpr std::size_t first_shares = 128;
+/// A subproblem that has been cut short this often is split again, into a few.
+constexpr int most_starts = 2;
+constexpr std::size_t later_shares = 4;
+
 /// The subproblems, to be done in order, that take the place of one whose bound so far is `bound`.
 std::vector<Work> refined(const Rules& rules, const Work& work, const Remainder& remainder,
                           std::optional<Value> bound) {
@@ -44,30 +49,47 @@ Task Tracks::task_of(const Work& work) const {
   return task;
 }
 
+std::vector<Work> Tracks::split_up(const Work& work, std::size_t wanted, const Split& split) const {
+  Remainder shares;
+  for (Unit& share : split(task_of(work), wanted))
+    shares.open.push_back(std::move(share.restriction));
+  std::reverse(shares.open.begin(), shares.open.end());
+  return refined(shelf_.session.rules, work, shares, work.bound);
+}
+
 std::vector<Work> Tracks::first_track(const Engine& engine, const Split& split) const {
   for (const auto& [name, left] : unit_.tracks) {
     if (name != engine.name()) continue;
     shelf_.session.log(fmt::format("{} goes on from {} subproblems", name, left.size()));
     return left;
   }
-  if (!is_coarse_ || engine.splitting(task_of(unit_)) != Splitting::cheap) {
-    return {{.unit = unit_.unit, .goal = unit_.goal}};
-  }
-  Remainder shares;
-  for (Unit& share : split()) shares.open.push_back(std::move(share.restriction));
-  std::reverse(shares.open.begin(), shares.open.end());
-  return refined(shelf_.session.rules, unit_, shares, std::nullopt);
+  const Work whole{.unit = unit_.unit, .goal = unit_.goal};
+  const Task task = task_of(unit_);
+  const bool splits =
+      is_coarse_ && engine.splitting(task) == Splitting::cheap && !engine.keeps_its_place(task);
+  return splits ? split_up(whole, first_shares, split) : std::vector{whole};
 }
 
 void Tracks::follow(const Engine& engine, const Split& split, const Search& search) const {
+  const Splitting splitting = engine.splitting(task_of(unit_));
+  const bool may_stall = unit_.unit.restriction.lines.empty() &&
+                         (splitting == Splitting::cheap || splitting == Splitting::last_resort);
   std::vector<Work> left = first_track(engine, split);
+  if (may_stall && !left.empty() && left.front().starts >= most_starts) {
+    const std::vector<Work> shares = split_up(left.front(), later_shares, split);
+    left.insert(left.erase(left.begin()), shares.begin(), shares.end());
+  }
   while (!left.empty()) {
-    const Work work = std::move(left.front());
+    Work work = std::move(left.front());
     left.erase(left.begin());
     const auto note_what_is_left = [&](std::vector<Work> of_this) {
       of_this.insert(of_this.end(), left.begin(), left.end());
       note_({std::string(engine.name()), std::move(of_this)});
     };
+    if (may_stall) {
+      ++work.starts;
+      note_what_is_left({work});
+    }
     const Task task = task_of(work);
     Standing own(shelf_.session, standing_, work.goal);
     const bool is_the_unit = task.restriction == unit_.unit.restriction && work.goal == unit_.goal;

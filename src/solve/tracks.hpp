@@ -16,10 +16,10 @@ class Tracks {
  public:
   /// Searches the whole of a task, or until its standing is closed.
   using Search = std::function<void(const Task&, Standing&, Keeper&)>;
-  /// Splits the unit by its first squares.
-  using Split = std::function<std::vector<Unit>()>;
+  /// Splits a task by its first squares, into about so many units.
+  using Split = std::function<std::vector<Unit>(const Task&, std::size_t)>;
 
-  /// If `is_coarse`, engines that keep nothing themselves split the unit, where that is cheap.
+  /// If `is_coarse`, engines for which that is cheap begin by splitting the unit.
   Tracks(Work unit, Standing& standing, bool is_coarse, const Shelf& shelf,
          std::function<void(Track)> note);
 
@@ -28,6 +28,7 @@ class Tracks {
 
  private:
   std::vector<Work> first_track(const Engine& engine, const Split& split) const;
+  std::vector<Work> split_up(const Work& work, std::size_t wanted, const Split& split) const;
   Task task_of(const Work& work) const;
 
   const Work unit_;

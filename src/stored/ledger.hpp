@@ -29,6 +29,8 @@ struct Work {
   std::optional<Value> goal;
   /// Once the units before it are done, none of its placements beats both this and the best one.
   std::optional<Value> bound;
+  /// On a track: how often it has been begun.
+  int starts = 0;
   /// In an optimisation. Any one of them is enough.
   std::vector<Track> tracks;
 };

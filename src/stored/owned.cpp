@@ -89,6 +89,7 @@ Json from_work(const Rules& rules, const Work& work) {
   if (work.tally) unit["done"] = from_tally(*work.tally);
   if (work.goal) unit["goal"] = from_value(work.goal);
   if (work.bound) unit["bound"] = from_value(work.bound);
+  if (work.starts != 0) unit["starts"] = work.starts;
   for (const auto& [engine, left] : work.tracks) {
     Json& track = unit["tracks"][engine] = Json::array();
     for (const Work& each : left) track.push_back(from_work(rules, each));
@@ -115,6 +116,7 @@ Work to_work(const Rules& rules, const Json& unit) {
   if (unit.contains("done")) work.tally = to_tally(unit.at("done"));
   work.goal = to_value(unit.value("goal", Json()));
   work.bound = to_value(unit.value("bound", Json()));
+  work.starts = unit.value("starts", 0);
   const Json tracks = unit.value("tracks", Json::object());
   for (const auto& [engine, left] : tracks.items()) {
     Track& track = work.tracks.emplace_back(Track{engine});

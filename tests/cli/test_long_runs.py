@@ -116,6 +116,8 @@ def has_track(checkpoint, engine):
     [
         ("cover --size 11 --wrap torus --with N -q --engine branch", "branch"),
         ("cover --size 16 --with N -q --engine frontier", "the sweep"),
+        ("pack --size 9 --with cannon -q", "sat"),
+        ("cover --size 9 --with B,R --total -q --engine search", "search"),
     ],
 )
 def test_an_optimisation_goes_on_from_what_its_engine_left(enprise, tmp_path, line, engine):

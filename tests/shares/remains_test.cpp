@@ -11,7 +11,8 @@
 
 namespace enprise {
 const Engine& branch_engine();
-}
+const Engine& search_engine();
+}  // namespace enprise
 
 namespace enprise::testing {
 namespace {
@@ -191,31 +192,53 @@ struct Witness final : Hoarder {
   std::vector<Value> values;
 };
 
+/// Returns how many remainders were bound to hold the problem's one optimal placement.
+int expect_promises_kept(const Engine& engine, const Problem& problem, int threads) {
+  SCOPED_TRACE(describe(problem));
+  const Rules rules(problem);
+  const Options options{.threads = threads};
+  Session session(rules, options);
+  Standing standing(session);
+  Witness witness(standing);
+  const Task task(rules, Goal::optimise);
+  Race race(session, task, &standing);
+  race.keep_with(&witness);
+  EXPECT_TRUE(race.run({{&engine, Bid{}}}));
+  const Value optimum = standing.value().value();
+  const std::vector<Pick> best = standing.picks().value();
+  int promises = 0;
+  for (std::size_t i = 0; i < witness.values.size() && witness.values[i] != optimum; ++i) {
+    const auto& [goal, open] = witness.remainders[i];
+    if (goal && !rules.reaches(optimum, *goal)) continue;
+    ++promises;
+    EXPECT_TRUE(std::any_of(open.begin(), open.end(),
+                            [&](const Restriction& each) { return keeps(best, each); }));
+  }
+  return promises;
+}
+
 TEST(LargeRemainders, HoldEveryOptimumThatTheyPromise) {
   int promises = 0;
   for (int seed = 0; seed < scaled(18) && !HasFailure(); ++seed) {
-    const Problem problem = needing_a_tree(seed);
-    SCOPED_TRACE(describe(problem));
-    const Rules rules(problem);
-    const Options options{.threads = 1 + seed % 2};
-    Session session(rules, options);
-    Standing standing(session);
-    Witness witness(standing);
-    const Task task(rules, Goal::optimise);
-    Race race(session, task, &standing);
-    race.keep_with(&witness);
-    ASSERT_TRUE(race.run({{&branch_engine(), Bid{}}}));
-    const Value optimum = standing.value().value();
-    const std::vector<Pick> best = standing.picks().value();
-    for (std::size_t i = 0; i < witness.values.size() && witness.values[i] != optimum; ++i) {
-      const auto& [goal, open] = witness.remainders[i];
-      if (goal && !rules.reaches(optimum, *goal)) continue;
-      ++promises;
-      EXPECT_TRUE(std::any_of(open.begin(), open.end(),
-                              [&](const Restriction& each) { return keeps(best, each); }));
-    }
+    promises += expect_promises_kept(branch_engine(), needing_a_tree(seed), 1 + seed % 2);
   }
   EXPECT_GT(promises, 0);
+}
+
+TEST(Remainders, OfTheSearchHoldEveryOptimumThatTheyPromise) {
+  int promises = 0;
+  for (int seed = 0; seed < scaled(40) && !HasFailure(); ++seed) {
+    Random random(seed);
+    const auto question = random.among<Question>({Question::pack, Question::cover, Question::best});
+    Problem problem(question, Board(6, question == Question::pack ? 9 : 6), {{piece("=NW")}});
+    if (question != Question::pack) problem.targets = Targets::all;
+    if (question == Question::best) problem.with[0].number = 4;
+    problem.wrap = Wrap::torus;
+    problem.weights.resize(std::size_t{6} * problem.board.columns());
+    for (Value& weight : problem.weights) weight = random.between(900'000, 1'000'000);
+    promises += expect_promises_kept(search_engine(), problem, 1 + seed % 2);
+  }
+  EXPECT_GT(promises, scaled(40));
 }
 
 }  // namespace

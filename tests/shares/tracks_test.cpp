@@ -62,8 +62,14 @@ TEST(Tracks, LeadToTheReferencesOptimumFromAnyMoment) {
     if (moments.empty()) continue;
     Moment moment = moments[random.between(0, static_cast<int>(moments.size()) - 1)];
     moment.track.engine = "search";
-    EXPECT_EQ(follow(rules, unit, {{&search_engine(), {}}}, &moment, moments), expected);
-    resumed += moment.track.left.empty() ? 0 : 1;
+    if (!moment.track.left.empty()) moment.track.left[0].starts = random.between(0, 3);
+    // The second run has split what the first left, and the third goes on from part of that.
+    for (int again = 0; again < 2; ++again) {
+      resumed += moment.track.left.size() > 1 ? 1 : 0;
+      moments.clear();
+      EXPECT_EQ(follow(rules, unit, {{&search_engine(), {}}}, &moment, moments), expected);
+      if (!moments.empty()) moment = moments[moments.size() / 2];
+    }
   }
   EXPECT_GT(resumed, scaled(100) / 10);
 }

@@ -97,7 +97,8 @@ class Sat final : public Engine {
  public:
   std::string_view name() const override { return "sat"; }
   bool takes_narrowed_tasks() const override { return true; }
-  Splitting splitting(const Task& /*task*/) const override { return Splitting::cheap; }
+  /// What it has learnt is most of its progress, and no subproblem can hold that.
+  Splitting splitting(const Task& /*task*/) const override { return Splitting::last_resort; }
 
   std::optional<Bid> bid(const Task& task, Run& /*run*/) const override {
     const Rules& rules = task.rules;

@@ -135,6 +135,10 @@ class Search final : public Engine {
   std::string_view name() const override { return "search"; }
   bool takes_narrowed_tasks() const override { return true; }
   Splitting splitting(const Task& /*task*/) const override { return Splitting::cheap; }
+  /// In peace each size of army has a walk of its own.
+  bool keeps_its_place(const Task& task) const override {
+    return task.rules.question != Question::peace;
+  }
 
   std::optional<Bid> bid(const Task& task, Run& run) const override {
     const SetModel* model = run.sets();
