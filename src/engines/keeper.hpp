@@ -20,11 +20,11 @@ class Keeper {
 
   /// Whether to keep about this much now: rarely enough to cost little, and always on a stop.
   virtual bool wants_table(std::size_t bytes) = 0;
-  virtual void keep(const TableHeading& heading, const TableSize& size,
+  virtual void keep(const TableHeading& heading, const TableNotes& notes,
                     const std::vector<Row>& blocks) = 0;
 
   /// Of the table that an earlier run kept for this task, if there is one.
-  virtual std::optional<TableSize> kept_size() = 0;
+  virtual std::optional<TableNotes> kept_notes() = 0;
   virtual bool has_kept(const TableHeading& heading) = 0;
   /// Fills the blocks with all its rows. Throws InputError if they are damaged.
   virtual void read_kept(const std::vector<EditRow>& blocks) = 0;

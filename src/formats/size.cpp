@@ -30,11 +30,12 @@ bool take_any(std::string_view& rest, std::initializer_list<std::string_view> ma
   return false;
 }
 
-constexpr std::string_view size_forms = "write 8, ROWSxCOLUMNS, or a range such as 1..12 or 3x1..9";
+constexpr std::string_view notes_forms =
+    "write 8, ROWSxCOLUMNS, or a range such as 1..12 or 3x1..9";
 
 int take_length(std::string_view& rest, std::string_view text) {
   const auto length = natural_number(take_digits(rest));
-  if (!length) refuse_size(text, size_forms);
+  if (!length) refuse_size(text, notes_forms);
   if (*length == 0) refuse_size(text, "a board has at least one row and one column");
   if (*length > Board::max_side) refuse_size(text, board_too_large());
   rest = trimmed(rest);
@@ -58,9 +59,9 @@ Sides read_sides(std::string_view text) {
   std::string_view rest = trimmed(text);
   const Side rows = take_side(rest, text);
   if (rest.empty()) return {rows, rows};
-  if (!take_any(rest, {"x", "X", "×", "*", "by"})) refuse_size(text, size_forms);
+  if (!take_any(rest, {"x", "X", "×", "*", "by"})) refuse_size(text, notes_forms);
   const Side columns = take_side(rest, text);
-  if (!rest.empty()) refuse_size(text, size_forms);
+  if (!rest.empty()) refuse_size(text, notes_forms);
   if (rows.is_range && columns.is_range) refuse_size(text, "only one side may be a range");
   return {rows, columns};
 }

@@ -20,9 +20,12 @@ struct Remainder {
 };
 
 /// The heading of a table of subproblems that have decided the same picks. A row is a key, perhaps
-/// a score, and its ways. In a count those are the number of ways to get there, and the count is
-/// the sum, over the rows, of that times the ways to finish, all times `factor`. In an optimisation
-/// they are the best way to get there, as a set of `choices`.
+/// a score, and its ways:
+/// - In a count, the number of ways to get there. The count is the sum, over the rows, of that
+/// times
+///   the ways to finish, all times `factor`.
+/// - In the survey before a count of optima, the set of `choices` that any best way there holds.
+/// - In an optimisation, the set that one best way holds.
 struct TableHeading {
   /// What one bit of a key says when it is set.
   struct Flag {
@@ -49,9 +52,10 @@ struct TableHeading {
   std::optional<Value> final_score;
   int key_words = 1;
 
-  /// In an optimisation: bit i of a row's ways is the i-th of these, by square and then by kind.
+  /// Where ways are sets: bit i of a row's ways is the i-th of these, by square and then by kind.
   std::vector<Pick> choices;
-  /// They fall into regions that do not affect each other, so that their scores add up.
+  /// In an optimisation they fall into regions that do not affect each other, so that their scores
+  /// add up.
   std::vector<std::vector<Pick>> regions;
 };
 
@@ -68,17 +72,21 @@ struct Beam {
   std::size_t in_hand = 0;
   Value floor = 0;
   std::optional<Value> dropped;
-  /// If not empty, a digest of the rule by which images were left out. No other may be added to it.
-  std::string image_rule;
   std::size_t width = 0;  ///< about how many rows were being kept; only advice
 };
 
-struct TableSize {
+/// What goes with a table, besides its heading.
+struct TableNotes {
   std::size_t undecided = 0;  ///< picks
   std::size_t rows = 0;
   int count_words = 1;  ///< of a row's ways
   mpz_class factor = 1;
   std::optional<Beam> beam;
+  /// Set if a row stands for its images too: a digest of the rule by which some were left out, or
+  /// empty if there was none. No other rule may be added to it.
+  std::optional<std::string> image_rule;
+  /// In a count: no placement that is counted holds any of these.
+  std::vector<Pick> unused;
 };
 
 }  // namespace enprise

@@ -11,7 +11,7 @@ SubArmies::SubArmies(std::span<const std::int64_t> quota) {
   }
 }
 
-double SubArmies::size_for(std::span<const std::int64_t> quota) {
+double SubArmies::notes_for(std::span<const std::int64_t> quota) {
   double size = 1;
   for (const std::int64_t number : quota) size *= static_cast<double>(number) + 1;
   return size;

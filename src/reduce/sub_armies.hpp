@@ -20,7 +20,7 @@ class SubArmies {
 
   explicit SubArmies(std::span<const std::int64_t> quota);
   /// What `size()` would be, which may be far too much to build.
-  static double size_for(std::span<const std::int64_t> quota);
+  static double notes_for(std::span<const std::int64_t> quota);
 
   std::size_t size() const { return pieces_.size(); }
   std::size_t index(std::span<const std::int64_t> numbers) const;

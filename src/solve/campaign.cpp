@@ -8,7 +8,6 @@
 #include "enprise/error.hpp"
 #include "reduce/moduli.hpp"
 #include "solve/enumerate.hpp"
-#include "solve/options.hpp"
 #include "solve/stage.hpp"
 #include "solve/tracks.hpp"
 #include "stored/durable_file.hpp"
@@ -83,14 +82,14 @@ void Campaign::probe() {
 void Campaign::optimise(bool shares) {
   const Task task(rules_, Goal::optimise);
   if (!is_split()) return planner_.optimise(task, standing_);
-  if (standing_.is_closed() && !ledger_.search) return;
+  if (standing_.is_closed()) return;
   const std::vector<Work>& all = adopt(ledger_.search, task, shares).work;
   const auto is_fresh_share = [](const Work& work) {
     return is_left(work) && work.tracks.empty() && !work.bound && !work.unit.restriction.empty();
   };
   if (std::all_of(all.begin(), all.end(), is_fresh_share)) probe();
   for (Work& work : ledger_.search->work) {
-    if (is_left(work)) standing_.is_closed() ? finish(work, {}) : search(work);
+    if (is_left(work) && !standing_.is_closed()) search(work);
   }
   if (!shares || !options_.shard) standing_.close();
 }
@@ -157,12 +156,11 @@ Ledger Campaign::snapshot() {
   return ledger;
 }
 
-void Campaign::write() {
-  const Ledger ledger = snapshot();
-  write_checkpoint(rules_, options_, ledger);
-  const bool counts = ledger.count || (wants_count(options_) && ledger.best);
-  const std::optional<Stage>& last = counts ? ledger.count : ledger.search;
-  if (last && std::none_of(last->work.begin(), last->work.end(), is_left)) table_.remove();
+void Campaign::write() { write_checkpoint(rules_, options_, snapshot()); }
+
+void Campaign::discard_table() {
+  // A failed save has given a reason to stop, and the table is then still of use.
+  if (!options_.checkpoint.empty() && session_.stop_reason().empty()) table_.remove();
 }
 
 void Campaign::save(bool urgent) {

@@ -31,6 +31,8 @@ class Campaign {
   /// Writes the checkpoint if there is news, and if it is `urgent` or one is due. If that fails, it
   /// stops the solve. It may be called while another thread works.
   void save(bool urgent);
+  /// After the last save of a solve that is finished.
+  void discard_table();
 
  private:
   bool is_split() const;

@@ -130,7 +130,7 @@ void Race::follow_track(Lane& lane, Scheduler::Ticket& ticket, Run& run) {
     Errand errand{task, standing_};
     const SetModel* model = sets(errand);
     return model != nullptr ? split_by_squares(task, *model, wanted, run.poll())
-                            : throw GaveWay{"the problem is too large to split"};
+                            : std::vector{Unit{{task.restriction.forced}}};
   };
   tracks_->follow(lane.engine, split, [&](const Task& task, Standing& standing, Keeper& keeper) {
     Errand errand{task, &standing, &keeper};

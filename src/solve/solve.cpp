@@ -46,6 +46,7 @@ class Solver {
       throw;
     }
     campaign_.save(true);
+    if (finished) campaign_.discard_table();
     return finished;
   }
 

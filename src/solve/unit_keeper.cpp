@@ -34,10 +34,10 @@ bool UnitKeeper::wants_table(std::size_t bytes) {
   return true;
 }
 
-void UnitKeeper::keep(const TableHeading& heading, const TableSize& size,
+void UnitKeeper::keep(const TableHeading& heading, const TableNotes& notes,
                       const std::vector<Row>& blocks) {
   shelf_.before_table();
-  session_.stop_if_it_fails([&] { shelf_.table.write(task_, heading, size, blocks); });
+  session_.stop_if_it_fails([&] { shelf_.table.write(task_, heading, notes, blocks); });
   table_seconds_ = session_.seconds() - last_kept_;  // from when it was wanted
   last_kept_ += table_seconds_;
   table_bytes_ = 1e6;  // Below this, the wait for the disk is all that counts.

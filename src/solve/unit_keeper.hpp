@@ -28,10 +28,10 @@ class UnitKeeper final : public Keeper {
   bool wants_remainder() override;
   void keep(const Remainder& remainder) override;
   bool wants_table(std::size_t bytes) override;
-  void keep(const TableHeading& heading, const TableSize& size,
+  void keep(const TableHeading& heading, const TableNotes& notes,
             const std::vector<Row>& blocks) override;
 
-  std::optional<TableSize> kept_size() override { return shelf_.table.size_for(task_); }
+  std::optional<TableNotes> kept_notes() override { return shelf_.table.notes_for(task_); }
   bool has_kept(const TableHeading& heading) override { return shelf_.table.has(heading); }
   void read_kept(const std::vector<EditRow>& blocks) override;
 

@@ -47,7 +47,9 @@ void write_checkpoint(const Rules& rules, const Options& options, const Ledger& 
   json["bound"] = stored::from_value(ledger.bound);
   json["search"] = stored::from_stage(rules, ledger.search);
   json["count"] = stored::from_stage(rules, ledger.count);
-  replace_durably(options.checkpoint, {stored::text_of(stored::sealed(std::move(json))) + '\n'});
+  const bool has_residues = ledger.count && ledger.count->modulus != 0;
+  replace_durably(options.checkpoint,
+                  {stored::text_of(stored::sealed(std::move(json), has_residues)) + '\n'});
 }
 
 }  // namespace enprise

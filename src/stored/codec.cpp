@@ -12,7 +12,7 @@
 namespace enprise::stored {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int latest_format = 2;
 /// Far above what we write, and far below what would overflow the stack when it is copied.
 constexpr int deepest_nesting = 200;
 
@@ -53,8 +53,8 @@ std::string text_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json sealed(Json object) {
-  object["format"] = format_version;
+Json sealed(Json object, bool has_residues) {
+  object["format"] = has_residues ? 2 : 1;
   const std::string checksum = checksum_of(object);
   object["checksum"] = checksum;
   return object;
@@ -62,7 +62,7 @@ Json sealed(Json object) {
 
 void open_sealed(Json object, const std::string& source,
                  const std::function<void(const Json&)>& read) {
-  if (object["format"].is_number() && object["format"] > format_version) {
+  if (object["format"].is_number() && object["format"] > latest_format) {
     throw InputError(fmt::format("{} has format {}; it needs a later release of enprise", source,
                                  text_of(object["format"])));
   }

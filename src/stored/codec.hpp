@@ -18,8 +18,8 @@ using Json = nlohmann::json;
 std::vector<Json> parse(const StoredResults& text, const std::string& what);
 std::string text_of(const Json& json);
 
-/// Adds the format's version and a checksum.
-Json sealed(Json object);
+/// Adds the format's version and a checksum. A reader of format 1 would take residues for counts.
+Json sealed(Json object, bool has_residues = false);
 /// Checks both, then calls `read`. Whatever fails becomes an InputError that names `source`.
 void open_sealed(Json object, const std::string& source,
                  const std::function<void(const Json&)>& read);

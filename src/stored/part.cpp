@@ -66,7 +66,8 @@ std::string write_part(const Rules& rules, const Options& options, const Partial
                                          {"best", stored::from_placement(rules, part.best)},
                                          {"tally", stored::from_tally(part.tally)},
                                          {"divisor", part.divisor},
-                                         {"modulus", part.modulus.get_str()}}));
+                                         {"modulus", part.modulus.get_str()}},
+                                        part.modulus != 0));
 }
 
 std::vector<StoredPart> read_parts(const StoredResults& results) {

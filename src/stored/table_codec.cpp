@@ -5,6 +5,35 @@
 #include "stored/owned.hpp"
 
 namespace enprise::stored {
+namespace {
+
+Json from_beam(const Rules& rules, const Beam& beam) {
+  Json regions = Json::array();
+  for (const auto& [bound, score, best] : beam.regions) {
+    regions.push_back({{"bound", from_value(bound)},
+                       {"score", from_value(score)},
+                       {"best", from_picks(rules, best)}});
+  }
+  return {{"regions", std::move(regions)},
+          {"in_hand", beam.in_hand},
+          {"floor", from_value(beam.floor)},
+          {"dropped", from_value(beam.dropped)},
+          {"width", beam.width}};
+}
+
+Beam to_beam(const Rules& rules, const Json& json) {
+  Beam beam{.in_hand = json.at("in_hand"),
+            .floor = to_value(json.at("floor")).value(),
+            .dropped = to_value(json.at("dropped")),
+            .width = json.at("width")};
+  for (const Json& region : json.at("regions")) {
+    beam.regions.push_back({to_value(region.at("bound")).value(), to_value(region.at("score")),
+                            to_picks(rules, region.at("best"))});
+  }
+  return beam;
+}
+
+}  // namespace
 
 Json from_task(const Task& task) {
   Json json{{"unit", from_work(task.rules, {{task.restriction}, task.fixed_by})},
@@ -47,29 +76,24 @@ Json from_heading(const Rules& rules, const TableHeading& heading) {
   return json;
 }
 
-Json from_beam(const Rules& rules, const Beam& beam) {
-  Json regions = Json::array();
-  for (const auto& [bound, score, best] : beam.regions) {
-    regions.push_back({{"bound", from_value(bound)},
-                       {"score", from_value(score)},
-                       {"best", from_picks(rules, best)}});
-  }
-  return {{"regions", std::move(regions)},   {"in_hand", beam.in_hand},
-          {"floor", from_value(beam.floor)}, {"dropped", from_value(beam.dropped)},
-          {"image_rule", beam.image_rule},   {"width", beam.width}};
+Json from_notes(const Rules& rules, const TableNotes& notes) {
+  Json json{{"undecided", notes.undecided},
+            {"rows", notes.rows},
+            {"count_words", notes.count_words},
+            {"factor", notes.factor.get_str()},
+            {"unused", from_picks(rules, notes.unused)}};
+  if (notes.beam) json["beam"] = from_beam(rules, *notes.beam);
+  if (notes.image_rule) json["image_rule"] = *notes.image_rule;
+  return json;
 }
 
-Beam to_beam(const Rules& rules, const Json& json) {
-  Beam beam{.in_hand = json.at("in_hand"),
-            .floor = to_value(json.at("floor")).value(),
-            .dropped = to_value(json.at("dropped")),
-            .image_rule = json.at("image_rule"),
-            .width = json.at("width")};
-  for (const Json& region : json.at("regions")) {
-    beam.regions.push_back({to_value(region.at("bound")).value(), to_value(region.at("score")),
-                            to_picks(rules, region.at("best"))});
-  }
-  return beam;
+TableNotes to_notes(const Rules& rules, const Json& json) {
+  TableNotes notes{json.at("undecided"), json.at("rows"), json.at("count_words"),
+                   to_integer(json.at("factor"))};
+  if (json.contains("beam")) notes.beam = to_beam(rules, json.at("beam"));
+  if (json.contains("image_rule")) notes.image_rule = json.at("image_rule").get<std::string>();
+  notes.unused = to_picks(rules, json.value("unused", Json::array()));
+  return notes;
 }
 
 }  // namespace enprise::stored

@@ -9,7 +9,7 @@ namespace enprise::stored {
 Json from_task(const Task& task);
 Json from_heading(const Rules& rules, const TableHeading& heading);
 
-Json from_beam(const Rules& rules, const Beam& beam);
-Beam to_beam(const Rules& rules, const Json& json);
+Json from_notes(const Rules& rules, const TableNotes& notes);
+TableNotes to_notes(const Rules& rules, const Json& json);
 
 }  // namespace enprise::stored

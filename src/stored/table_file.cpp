@@ -43,24 +43,22 @@ void TableFile::open() {
   std::getline(file, line);
   stored::open_owned({path_, line}, rules_, options_, "table", [&](const stored::Json& json) {
     const stored::Json& heading = json.at("heading");
-    TableSize size{json.at("undecided"), json.at("rows"), json.at("count_words"),
-                   stored::to_integer(json.at("factor"))};
-    if (json.contains("beam")) size.beam = stored::to_beam(rules_, json.at("beam"));
+    const TableNotes notes = stored::to_notes(rules_, json);
     const std::size_t row_words = heading.at("key_words").get<std::size_t>() +
-                                  (heading.at("final_score").is_null() ? 0 : 1) + size.count_words;
+                                  (heading.at("final_score").is_null() ? 0 : 1) + notes.count_words;
     const std::size_t first_byte = line.size() + 1;
-    if (size.count_words < 1 ||
-        std::filesystem::file_size(path_) != first_byte + size.rows * row_words * sizeof(Word)) {
+    if (notes.count_words < 1 ||
+        std::filesystem::file_size(path_) != first_byte + notes.rows * row_words * sizeof(Word)) {
       throw InputError("its length is wrong");
     }
-    opened_ = {stored::text_of(json.at("task")), stored::text_of(heading), size,
+    opened_ = {stored::text_of(json.at("task")), stored::text_of(heading), notes,
                json.at("rows_checksum"), first_byte};
   });
 }
 
-std::optional<TableSize> TableFile::size_for(const Task& task) const {
+std::optional<TableNotes> TableFile::notes_for(const Task& task) const {
   if (!opened_ || opened_->task != stored::text_of(stored::from_task(task))) return std::nullopt;
-  return opened_->size;
+  return opened_->notes;
 }
 
 bool TableFile::has(const TableHeading& heading) const {
@@ -80,17 +78,13 @@ void TableFile::read(const std::vector<EditRow>& blocks) const {
   }
 }
 
-void TableFile::write(const Task& task, const TableHeading& heading, const TableSize& size,
+void TableFile::write(const Task& task, const TableHeading& heading, const TableNotes& notes,
                       const std::vector<Row>& blocks) {
   stored::Json json = stored::owned_by(rules_, options_, "table");
   json.update({{"task", stored::from_task(task)},
                {"heading", stored::from_heading(rules_, heading)},
-               {"undecided", size.undecided},
-               {"rows", size.rows},
-               {"count_words", size.count_words},
-               {"factor", size.factor.get_str()},
                {"rows_checksum", stored::checksum_of_rows(blocks)}});
-  if (size.beam) json["beam"] = stored::from_beam(rules_, *size.beam);
+  json.update(stored::from_notes(rules_, notes));
   const std::string line = stored::text_of(stored::sealed(std::move(json))) + '\n';
   std::vector<std::string_view> pieces{line};
   for (const Row block : blocks) {

@@ -21,11 +21,11 @@ class TableFile {
   /// Reads the first line, if the file is there. It must belong to this run.
   void open();
   /// Null unless the table that was opened is of this task.
-  std::optional<TableSize> size_for(const Task& task) const;
+  std::optional<TableNotes> notes_for(const Task& task) const;
   bool has(const TableHeading& heading) const;
   void read(const std::vector<EditRow>& blocks) const;
 
-  void write(const Task& task, const TableHeading& heading, const TableSize& size,
+  void write(const Task& task, const TableHeading& heading, const TableNotes& notes,
              const std::vector<Row>& blocks);
   void remove() const;
 
@@ -33,7 +33,7 @@ class TableFile {
   struct Opened {
     std::string task;
     std::string heading;
-    TableSize size;
+    TableNotes notes;
     std::string checksum;
     std::size_t first_byte = 0;
   };

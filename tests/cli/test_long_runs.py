@@ -106,6 +106,15 @@ def test_a_sweep_goes_on_from_its_table(enprise, tmp_path):
     assert (run.stdout, list(tmp_path.iterdir())) == (enprise(KINGS).stdout, [checkpoint])
 
 
+def test_a_finished_count_leaves_a_later_optimisation_its_table(enprise, tmp_path):
+    checkpoint, table = tmp_path / "run.json", tmp_path / "run.json.table"
+    line = f"pack --size 22 --with K --count --any-size --engine frontier --checkpoint {checkpoint}"
+    assert enprise(line + " -q").returncode == 0
+    stop_midway(enprise, line, table.exists)
+    run = enprise(line + " --verbose")
+    assert (run.returncode, "goes on from" in run.stderr, table.exists()) == (0, True, False)
+
+
 def has_track(checkpoint, engine):
     units = (json.loads(checkpoint.read_text())["search"] or {}).get("units", [])
     return any(engine in unit.get("tracks", {}) for unit in units)
@@ -137,7 +146,7 @@ def test_an_optimisation_goes_on_from_what_its_engine_left(enprise, tmp_path, li
         (QUEENS + " --distinct", str, "another run of this problem (--count, no shards)"),
         (QUEENS, lambda text: text[: len(text) // 2], "damaged"),
         (QUEENS, lambda text: text.replace('"total":"', '"total":"1', 1), "checksum"),
-        (QUEENS, lambda text: text.replace('"format":1', '"format":2'), "later release"),
+        (QUEENS, lambda text: text.replace('"format":1', '"format":3'), "later release"),
         (QUEENS, lambda text: "", "empty"),
         (QUEENS, lambda text: "{}", "not a checkpoint"),
         (QUEENS, lambda text: '{"a":' + "[" * 10**5 + "]" * 10**5 + "}", "not a checkpoint"),

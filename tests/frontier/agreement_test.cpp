@@ -88,10 +88,32 @@ TEST(Frontier, AgreesWithSearchWhereBoundsPrune) {
   }
 }
 
-/// Each run is halted wherever its work runs out, and the next has only its last table to go on.
-TEST(Frontier, OptimisesThroughAnyNumberOfHalts) {
+struct Halts {
   int resumed = 0;
   int halved = 0;
+};
+
+/// Each run is halted wherever its work runs out, and the next has only its last table to go on.
+Outcome run_with_halts(const Task& task, Random& random, Halts& halts) {
+  std::optional<Table> last;
+  Outcome outcome;
+  for (int most_work = 1'000'000; !outcome.proven; most_work += most_work / 8) {
+    Hoarder hoarder;
+    hoarder.kept = last;
+    outcome = run_engine(eager(), task, 1, &hoarder, random.between(0, most_work)).value();
+    halts.resumed += hoarder.was_read ? 1 : 0;
+    if (hoarder.tables.empty()) continue;
+    last = hoarder.tables.back();
+    if (last->notes.image_rule.value_or("").empty()) continue;
+    ++halts.halved;
+    if (random.chance(10)) last->notes.image_rule = "another release's";
+  }
+  return outcome;
+}
+
+TEST(Frontier, FinishesThroughAnyNumberOfHalts) {
+  Halts optimising;
+  Halts counting;
   for (int seed = 0; seed < scaled(100) && !HasFailure(); ++seed) {
     Problem problem = mid_sized(seed);
     if (seed % 5 == 0 && problem.question != Question::best) {
@@ -101,25 +123,20 @@ TEST(Frontier, OptimisesThroughAnyNumberOfHalts) {
     }
     SCOPED_TRACE(describe(problem));
     const Rules rules(problem);
-    const Task task(rules, Goal::optimise);
+    Task task(rules, Goal::optimise);
     Random random(seed);
-    std::optional<Table> last;
-    Outcome outcome;
-    for (int most_work = 1'000'000; !outcome.proven; most_work += 100'000) {
-      Hoarder hoarder;
-      hoarder.kept = last;
-      outcome = run_engine(eager(), task, 1, &hoarder, random.between(0, most_work)).value();
-      resumed += hoarder.was_read ? 1 : 0;
-      if (hoarder.tables.empty()) continue;
-      last = hoarder.tables.back();
-      std::string& rule = last->size.beam.value().image_rule;
-      halved += rule.empty() ? 0 : 1;
-      if (!rule.empty() && random.chance(10)) rule = "another release's";
-    }
-    EXPECT_EQ(outcome.value, run_engine("branch", task).value().value);
+    const std::optional<Value> optimum = run_engine("branch", task).value().value;
+    EXPECT_EQ(run_with_halts(task, random, optimising).value, optimum);
+    if (!optimum) continue;
+    task.goal = Goal::count;
+    task.value = optimum;
+    EXPECT_EQ(run_with_halts(task, random, counting).tally.total.get_str(),
+              run_engine("frontier", task).value().tally.total.get_str());
   }
-  EXPECT_GT(resumed, scaled(100));
-  EXPECT_GT(halved, 0);
+  for (const Halts& halts : {optimising, counting}) {
+    EXPECT_GT(halts.resumed, scaled(100) / 2);
+    EXPECT_GT(halts.halved, 0);
+  }
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ TEST(Tables, ResumeToTheReferencesCount) {
       second.kept = table;
       EXPECT_EQ(run_engine("frontier", task, 1, &second).value().tally.total.get_str(),
                 expected.total.get_str());
-      resumed += second.was_read && table.size.rows > 1 ? 1 : 0;
+      resumed += second.was_read && table.notes.rows > 1 ? 1 : 0;
     }
   }
   EXPECT_GT(resumed, scaled(300) / 10);
@@ -64,7 +64,7 @@ TEST(Tables, ResumeToTheReferencesOptimum) {
       Hoarder second;
       second.kept = table;
       EXPECT_EQ(run_engine("frontier", task, 1, &second).value().value, expected);
-      resumed += second.was_read && table.size.rows > 1 ? 1 : 0;
+      resumed += second.was_read && table.notes.rows > 1 ? 1 : 0;
     }
   }
   EXPECT_GT(resumed, scaled(200) / 10);
@@ -74,7 +74,7 @@ TEST(Tables, ResumeToTheReferencesOptimum) {
 mpz_class count_by_search(const Rules& rules, const Table& table) {
   const std::vector<Pick>& undecided = table.heading.undecided;
   mpz_class total;
-  for (std::size_t row = 0; row < table.size.rows; ++row) {
+  for (std::size_t row = 0; row < table.notes.rows; ++row) {
     Task task(rules, Goal::count);
     std::vector<Pick>& forbidden = task.restriction.forbidden;
     for (int square = 0; square < rules.geometry.size(); ++square) {
@@ -87,7 +87,7 @@ mpz_class count_by_search(const Rules& rules, const Table& table) {
     }
     total += run_engine("search", task).value().tally.total * table.rows.at(2 * row + 1);
   }
-  return total * table.size.factor;
+  return total * table.notes.factor;
 }
 
 TEST(Tables, MeanTheSameToAnotherEngine) {
@@ -114,7 +114,7 @@ TEST(Tables, CarryTheProductOfFinishedParts) {
   const mpz_class total = run_engine("frontier", task, 1, &first).value().tally.total;
   Hoarder second;
   second.kept = first.tables.back();
-  EXPECT_TRUE(first.tables.back().size.factor * first.tables.back().size.factor == total);
+  EXPECT_TRUE(first.tables.back().notes.factor * first.tables.back().notes.factor == total);
   EXPECT_EQ(run_engine("frontier", task, 1, &second).value().tally.total.get_str(),
             total.get_str());
   EXPECT_TRUE(second.was_read);
@@ -225,16 +225,16 @@ TEST(LargeRemainders, HoldEveryOptimumThatTheyPromise) {
   EXPECT_GT(promises, 0);
 }
 
-TEST(Remainders, OfTheSearchHoldEveryOptimumThatTheyPromise) {
+TEST(LargeRemainders, OfTheSearchHoldEveryOptimumThatTheyPromise) {
   int promises = 0;
   for (int seed = 0; seed < scaled(40) && !HasFailure(); ++seed) {
     Random random(seed);
     const auto question = random.among<Question>({Question::pack, Question::cover, Question::best});
-    Problem problem(question, Board(6, question == Question::pack ? 9 : 6), {{piece("=NW")}});
+    Problem problem(question, Board(8, question == Question::pack ? 10 : 7), {{piece("=NW")}});
     if (question != Question::pack) problem.targets = Targets::all;
-    if (question == Question::best) problem.with[0].number = 4;
+    if (question == Question::best) problem.with[0].number = 5;
     problem.wrap = Wrap::torus;
-    problem.weights.resize(std::size_t{6} * problem.board.columns());
+    problem.weights.resize(std::size_t{8} * problem.board.columns());
     for (Value& weight : problem.weights) weight = random.between(900'000, 1'000'000);
     promises += expect_promises_kept(search_engine(), problem, 1 + seed % 2);
   }

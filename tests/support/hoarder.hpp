@@ -8,7 +8,7 @@ namespace enprise::testing {
 
 struct Table {
   TableHeading heading;
-  TableSize size;
+  TableNotes notes;
   std::vector<Word> rows;
 };
 
@@ -17,16 +17,17 @@ struct Hoarder : Keeper {
   bool wants_remainder() override { return true; }
   bool wants_table(std::size_t /*bytes*/) override { return true; }
   void keep(const Remainder& remainder) override { remainders.push_back(remainder); }
-  void keep(const TableHeading& heading, const TableSize& size,
+  void keep(const TableHeading& heading, const TableNotes& notes,
             const std::vector<Row>& blocks) override {
-    std::vector<Word>& rows = tables.emplace_back(Table{heading, size}).rows;
+    std::vector<Word>& rows = tables.emplace_back(Table{heading, notes}).rows;
     for (const Row block : blocks) rows.insert(rows.end(), block.begin(), block.end());
   }
-  std::optional<TableSize> kept_size() override {
-    return kept ? std::optional(kept->size) : std::nullopt;
+  std::optional<TableNotes> kept_notes() override {
+    return kept ? std::optional(kept->notes) : std::nullopt;
   }
   bool has_kept(const TableHeading& heading) override {
-    return heading.undecided == kept.value().heading.undecided;
+    return heading.undecided == kept.value().heading.undecided &&
+           heading.choices == kept->heading.choices;
   }
   void read_kept(const std::vector<EditRow>& blocks) override {
     const Word* next = kept.value().rows.data();

@@ -89,7 +89,7 @@ class Census {
 
   mpz_class army() {
     const Quota& quota = model_.quota;
-    if (SubArmies::size_for(quota) <= most_sub_armies) return by_parts(quota, quota).back();
+    if (SubArmies::notes_for(quota) <= most_sub_armies) return by_parts(quota, quota).back();
     mpz_class total;
     count_each(form_corps(model_, all_options(model_), run_.poll()), quota, quota, 1,
                [&](const Quota& /*taken*/, const mpz_class& ways) { total += ways; });

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "engines/frontier/pilot.hpp"
 #include "engines/frontier/sweep.hpp"
 #include "engines/keeper.hpp"
 
@@ -16,9 +17,10 @@ class BeamMark {
   /// What came with that table, until it is taken up.
   const Beam* kept() const { return kept_ ? &kept_->beam.value() : nullptr; }
   /// Moves a fresh sweep to where the earlier run had got.
-  void resume(Sweep& sweep);
+  void resume(Pilot& pilot, Sweep& sweep);
 
-  void keep_if_due(std::size_t plan, Sweep& sweep, const std::function<Beam()>& describe) const;
+  void keep_if_due(std::size_t plan, const Pilot& pilot, Sweep& sweep,
+                   const std::function<Beam()>& describe) const;
 
  private:
   TableHeading heading(const Beam& beam, std::size_t position) const;
@@ -28,7 +30,7 @@ class BeamMark {
   Keeper* const keeper_;
   Run& run_;
   const int words_ = static_cast<int>(words_for(std::ssize(model_.options)));
-  std::optional<TableSize> kept_;
+  std::optional<TableNotes> kept_;
   std::size_t position_ = 0;
 };
 

@@ -40,16 +40,19 @@ Parts parts_of(const Task& task, const SetModel& model, Scale scale, Run& run) {
 
 /// Calls `work`, unless there is plainly no placement, with parts that may lack unused options.
 void with_used_options(const Task& task, Scale scale, Run& run,
-                       const std::function<void(Parts&)>& work) {
+                       const std::function<void(Parts&, const std::vector<Pick>& unused)>& work) {
   const SetModel& model = *run.sets();
   if (is_hopeless(task, model)) return;
   Parts parts = parts_of(task, model, scale, run);
-  const std::vector<int> unused = parts.unused_options();
-  if (unused.empty()) return work(parts);
-  const SetModel smaller = assume(model, {}, unused);
+  const std::vector<Pick> unused = parts.unused_picks();
+  if (unused.empty()) return work(parts, unused);
+  std::vector<int> dropped;
+  dropped.reserve(unused.size());
+  for (const Pick pick : unused) dropped.push_back(find_option(model, pick).value());
+  const SetModel smaller = assume(model, {}, dropped);
   if (is_hopeless(task, smaller)) return;
   Parts smaller_parts = parts_of(task, smaller, scale, run);
-  work(smaller_parts);
+  work(smaller_parts, unused);
 }
 
 /// The size of all the plans.
@@ -113,12 +116,14 @@ void Frontier::optimise(const Task& task, Run& run) const {
 
 Tally Frontier::count(const Task& task, Run& run) const {
   Tally tally;
-  with_used_options(task, scale_, run, [&](Parts& parts) { tally = parts.count(); });
+  with_used_options(task, scale_, run,
+                    [&](Parts& parts, const auto& unused) { tally = parts.count(unused); });
   return tally;
 }
 
 void Frontier::list(const Task& task, Run& run, const Sink& sink) const {
-  with_used_options(task, scale_, run, [&](Parts& parts) { parts.list(sink); });
+  with_used_options(task, scale_, run,
+                    [&](Parts& parts, const auto& /*unused*/) { parts.list(sink); });
 }
 
 }  // namespace frontier

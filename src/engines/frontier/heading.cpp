@@ -48,6 +48,13 @@ std::optional<std::size_t> find_position(const SetModel& model, std::span<const 
   return std::nullopt;
 }
 
+std::vector<Pick> choices_of(const SetModel& model) {
+  std::vector<Pick> picks;
+  picks.reserve(model.options.size());
+  for (const Option& option : model.options) picks.push_back(option.picks[0]);
+  return picks;
+}
+
 std::vector<Pick> picks_of(const SetModel& model, std::span<const Step> steps) {
   std::vector<Pick> picks;
   for (const Step& step : steps) {

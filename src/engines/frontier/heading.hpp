@@ -16,6 +16,8 @@ std::optional<std::size_t> find_position(const SetModel& model, std::span<const 
                                          std::size_t undecided,
                                          const std::function<bool(std::size_t)>& fits);
 
+/// The pick of each option.
+std::vector<Pick> choices_of(const SetModel& model);
 /// Those that the steps decide.
 std::vector<Pick> picks_of(const SetModel& model, std::span<const Step> steps);
 

@@ -17,10 +17,11 @@ class Parts {
   /// Finds each part's best score, by beams that widen until one drops nothing; when optimising,
   /// it offers and proves on the way. False if the parts turn out unable to reach the run's goal.
   bool optimise();
-  /// Before a count or list: options that no placement of the task's value uses, where finding them
+  /// Before a count or list: picks that no placement of the task's value holds, where finding them
   /// pays.
-  std::vector<int> unused_options();
-  Tally count();
+  std::vector<Pick> unused_picks();
+  /// `unused` are those that its model was spared.
+  Tally count(std::vector<Pick> unused);
   /// For a task with a value and no army.
   void list(const Sink& sink);
 
@@ -44,7 +45,9 @@ class Parts {
   void take_up(const std::vector<Beam::Region>& regions);
   void search(std::size_t number, std::size_t width, BeamMark& mark);
   void report(bool improved);
-  Tally count(std::size_t leg, const mpz_class& factor, const Bookmark& bookmark);
+  Bookmark bookmark(Bookmark::Of of, Keeper* keeper) const;
+  void survey(std::size_t leg, const Bookmark& mark, TableNotes& so_far);
+  Tally count(std::size_t leg, const Bookmark& mark, const TableNotes& so_far);
 
   const Task& task_;
   const SetModel& model_;
