@@ -106,15 +106,6 @@ def test_a_sweep_goes_on_from_its_table(enprise, tmp_path):
     assert (run.stdout, list(tmp_path.iterdir())) == (enprise(KINGS).stdout, [checkpoint])
 
 
-def test_a_finished_count_leaves_a_later_optimisation_its_table(enprise, tmp_path):
-    checkpoint, table = tmp_path / "run.json", tmp_path / "run.json.table"
-    line = f"pack --size 22 --with K --count --any-size --engine frontier --checkpoint {checkpoint}"
-    assert enprise(line + " -q").returncode == 0
-    stop_midway(enprise, line, table.exists)
-    run = enprise(line + " --verbose")
-    assert (run.returncode, "goes on from" in run.stderr, table.exists()) == (0, True, False)
-
-
 def has_track(checkpoint, engine):
     units = (json.loads(checkpoint.read_text())["search"] or {}).get("units", [])
     return any(engine in unit.get("tracks", {}) for unit in units)
@@ -237,3 +228,24 @@ def test_stored_files_of_format_1_still_open(enprise, tmp_path):
         assert ("goes on from" in run.stderr) == (line == TABLE)
     line = "pack --size 4 --put #b2,ra4 --with K,horse --count -q"
     assert enprise("merge -q", STORED / "parts-1.json").stdout == enprise(line).stdout
+
+
+def test_stored_tracks_and_beams_still_open(enprise, tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    # The beam's count is already done, which must not cost the optimisation its table.
+    beam = "pack --size 11 --with N --put xa1 --count --any-size --engine frontier"
+    tracks = "cover --size 11 --wrap torus --with N --engine branch"
+    for name, line in {"checkpoint-1-beam.json": beam, "checkpoint-1-tracks.json": tracks}.items():
+        line += " --format json"
+        run = enprise(line + " --verbose --checkpoint", tmp_path / name)
+        assert "goes on from" in run.stderr
+        resumed, fresh = json.loads(run.stdout), json.loads(enprise(line).stdout)
+        assert (resumed["value"], resumed["count"]) == (fresh["value"], fresh["count"])
+
+
+def test_stored_residues_of_format_2_still_merge(enprise, tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    line = "pack --size 3x60 --with K --count --any-size"
+    second = enprise(line + " --shard 2/2 --checkpoint", tmp_path / "checkpoint-2.json").stdout
+    merged = enprise("merge -q -", STORED / "part-2.json", stdin=second)
+    assert merged.stdout == enprise(line + " -q").stdout != ""
