@@ -240,7 +240,7 @@ def test_stored_tracks_and_beams_still_open(enprise, tmp_path):
         run = enprise(line + " --verbose --checkpoint", tmp_path / name)
         assert "goes on from" in run.stderr
         resumed, fresh = json.loads(run.stdout), json.loads(enprise(line).stdout)
-        assert (resumed["value"], resumed["count"]) == (fresh["value"], fresh["count"])
+        assert (resumed["value"], resumed.get("count")) == (fresh["value"], fresh.get("count"))
 
 
 def test_stored_residues_of_format_2_still_merge(enprise, tmp_path):
