@@ -1,34 +1,48 @@
-"""What a checkpoint costs."""
+"""What a checkpoint costs, and what a residue saves."""
 
 from __future__ import annotations
 
-import statistics
+import os
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import Bench, expect_same, heading, row, run_once
+from harness import Bench, Command, Timing, expect_same, heading, row, run_once, side_by_side
 
-ROUNDS = 3
+
+def on_one_core(*commands: Command) -> list[Timing]:
+    """All at once, since a shared machine drifts by more than they differ."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        with ThreadPoolExecutor(len(commands)) as pool:
+            return list(pool.map(run_once, commands))
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def run(bench: Bench) -> None:
-    checkpoint = bench.scratch / "checkpoint.json"
-    queens, peace, kings, knights = (14, 9, 16, 7) if bench.quick else (20, 14, 31, 12)
-    heading("problem, one thread", "seconds", "with --checkpoint", "ratio")
-    for line in (
-        f"place --size {queens} --with nQ --count",
-        f"peace --size {peace} --with Q",
-        f"pack --size {kings} --with K --count --any-size",
-        f"cover --size {knights} --with N --wrap torus --engine branch",
+    queens, peace, kings, knights, torus, army, horses = (
+        (14, 9, 16, 10, 7, 7, 6) if bench.quick else (20, 14, 31, 17, 12, 10, 9)
+    )
+    sweep = f"pack --size {kings} --with K --count --any-size"
+    heading("problem, one thread", "CPU seconds", "with --checkpoint", "ratio")
+    for number, line in enumerate(
+        (
+            f"place --size {queens} --with nQ --count",
+            f"peace --size {peace} --with Q",
+            sweep,
+            f"cover --size {knights} --with N",
+            f"cover --size {torus} --with N --wrap torus --engine branch",
+            f"best --size {army} --with Q,2R,2B,2N,K",
+            f"cover --size {horses} --with horse",
+        )
     ):
         plain = bench.enprise(line, "-q", "--threads", "1")
-        rounds = []
-        for _ in range(ROUNDS):
-            for stale in bench.scratch.glob("checkpoint.json*"):
-                stale.unlink()
-            # At the same time, since a shared machine drifts by more than the cost.
-            with ThreadPoolExecutor(2) as pool:
-                pair = list(pool.map(run_once, [plain, [*plain, "--checkpoint", checkpoint]]))
-            expect_same(*(timing.output for timing in pair))
-            rounds.append([timing.seconds for timing in pair])
-        seconds = [statistics.fmean(column) for column in zip(*rounds, strict=True)]
-        row(f"`{line}`", *seconds, seconds[1] / seconds[0])
+        without, kept = on_one_core(plain, [*plain, "--checkpoint", bench.scratch / f"run{number}"])
+        expect_same(without.output, kept.output)
+        ratio = kept.cpu_seconds / without.cpu_seconds
+        row(f"`{line}`", without.cpu_seconds, kept.cpu_seconds, ratio)
+
+    heading("problem, one thread", "seconds", "MB", "one residue's seconds", "MB")
+    plain = bench.enprise(sweep, "--threads", "1")
+    whole, residue = side_by_side([*plain, "-q"], [*plain, "--shard", "1/16"])
+    row(f"`{sweep}`", whole.seconds, whole.megabytes, residue.seconds, residue.megabytes)

@@ -26,6 +26,12 @@ inline bool test_bit(Row row, int bit) { return ((row[bit >> 6] >> (bit & 63)) &
 inline void set_bit(EditRow row, int bit) { row[bit >> 6] |= Word{1} << (bit & 63); }
 inline void clear_bit(EditRow row, int bit) { row[bit >> 6] &= ~(Word{1} << (bit & 63)); }
 
+/// Calls `visit` with the position of each set bit, lowest first.
+template <class Visit>
+void for_each_member(Word set, Visit&& visit) {
+  for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
+}
+
 template <class Visit>
 void for_each_bit(Row row, Visit&& visit) {
   for (std::size_t w = 0; w < row.size(); ++w) {

@@ -46,7 +46,7 @@ Value fewest_pieces(const Problem& problem) {
   return run_engine("line-cover", Task(rules, Goal::optimise)).value().value.value();
 }
 
-TEST(LineCover, AgreesWithSearchOnPlainBoards) {
+TEST(LargeLineCover, AgreesWithSearchOnPlainBoards) {
   const auto make = [](int seed) {
     Random random(seed);
     Problem problem = queen_cover(random.between(5, 9), random.between(7, 10));

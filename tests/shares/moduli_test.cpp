@@ -26,7 +26,7 @@ TEST(Moduli, RestOnATrueBound) {
   }
 }
 
-TEST(Moduli, MergeToTheUnshardedCount) {
+TEST(LargeModuli, MergeToTheUnshardedCount) {
   int split = 0;
   for (int seed = 0; seed < scaled(40) && !HasFailure(); ++seed) {
     Random random(seed);

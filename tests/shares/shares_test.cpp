@@ -84,7 +84,7 @@ TEST(Units, HoldTheOptimumBetweenThem) {
   }
 }
 
-TEST(Units, OfAWrappedBoardAddUpToItsCount) {
+TEST(LargeUnits, OfAWrappedBoardAddUpToItsCount) {
   const Poll poll = [](std::int64_t /*nanoseconds*/) {};
   const Recipe recipe{.questions = {Question::pack},
                       .least_side = 3,

@@ -43,14 +43,13 @@ void Ledger::raise(int part, Value bound, Run& run) {
 }
 
 std::optional<int> Ledger::last_open_part(const Run& run) const {
-  if (!model_.exact || is_closed(run)) return std::nullopt;
   std::optional<int> open;
   for (int part = 0; part < accounts_.size(); ++part) {
     if (accounts_[part].bound > accounts_[part].goal) continue;
     if (open) return std::nullopt;
     open = part;
   }
-  return open;
+  return model_.exact && !is_closed(run) ? open : std::nullopt;
 }
 
 void Ledger::take_up_bound(int part, Value unit, Run& run) {

@@ -22,11 +22,6 @@ inline Lines lines_through(Square square) {
   return Lines{1} << square.row | Lines{1} << (longest_side + square.column);
 }
 
-template <class Visit>
-void for_each_member(std::uint64_t set, Visit&& visit) {
-  for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
-}
-
 /// The lines decided so far.
 struct Choice {
   Lines marked = 0;

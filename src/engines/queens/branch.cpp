@@ -33,7 +33,7 @@ int row_to_branch_on(const Share& share) {
                      std::abs(2 * row + 1 - std::ssize(share.open)));
   };
   int best = std::countr_zero(share.live_rows());
-  for_each_one(share.live_rows(), [&](int row) { best = rank(row) < rank(best) ? row : best; });
+  for_each_member(share.live_rows(), [&](int row) { best = rank(row) < rank(best) ? row : best; });
   return best;
 }
 

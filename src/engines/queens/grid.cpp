@@ -44,7 +44,7 @@ void Grid::add_lines(Step step) {
   for (std::vector<Word>& line : lines) {
     int squares = 0;
     for (int row = 0; row < rows_; ++row) {
-      for_each_one(line[row], [&](int column) {
+      for_each_member(line[row], [&](int column) {
         ++squares;
         unite_row({&conflicts_[index({row, column}) * rows_], line.size()}, line);
       });

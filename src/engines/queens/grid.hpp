@@ -12,11 +12,6 @@ constexpr int widest = 64;
 
 constexpr Word bit(int index) { return Word{1} << index; }
 
-template <class Visit>
-void for_each_one(Word bits, Visit&& visit) {
-  for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
-}
-
 /// The conflicts between the squares of a board whose rows fit in a word. A board with more rows
 /// than columns is turned, so that it is the rows that fill up; squares here are those of the grid.
 class Grid {

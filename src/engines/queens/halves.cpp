@@ -29,7 +29,7 @@ struct Choices {
 
 Word mirrored(Word columns) {
   Word image = 0;
-  for_each_one(columns, [&](int column) { image |= bit(widest - 1 - column); });
+  for_each_member(columns, [&](int column) { image |= bit(widest - 1 - column); });
   return image;
 }
 

@@ -30,7 +30,7 @@ struct Lister {
     while (position.room() >= pieces) {
       const OpenRow tightest = position.take_tightest();
       run.tick(std::int64_t{20} * std::popcount(tightest.squares));
-      for_each_one(tightest.squares, [&](int column) {
+      for_each_member(tightest.squares, [&](int column) {
         const Square square{tightest.row, column};
         next.follow(position, grid.conflicts(square));
         list(next, pieces - 1, marks | seam.marks[grid.index(square)]);
@@ -42,7 +42,7 @@ struct Lister {
     batch.add(position.rows().size() * widest, [&](Word* out) {
       for (const OpenRow open : position.rows()) {
         const Word* row_marks = &seam.marks[grid.index({open.row, 0})];
-        for_each_one(open.squares, [&](int column) { *out++ = marks | row_marks[column]; });
+        for_each_member(open.squares, [&](int column) { *out++ = marks | row_marks[column]; });
       }
       return out;
     });
@@ -74,12 +74,12 @@ std::vector<Medians::Part> Medians::upper_parts(int row, int slices) const {
   std::vector<Word> images(grid_.columns());
   for (const Symmetry& map : share_.group) {
     if (!moves_top_rows_to(grid_, map, 0, 1)) continue;
-    for_each_one(share_.open[row], [&](int column) {
+    for_each_member(share_.open[row], [&](int column) {
       images[column] |= bit(grid_.image(map, {row, column}).column);
     });
   }
   std::map<std::pair<int, int>, Word> sliced;
-  for_each_one(share_.open[row], [&](int column) {
+  for_each_member(share_.open[row], [&](int column) {
     if (std::countr_zero(images[column]) != column) return;
     sliced[{std::popcount(images[column]), column % slices}] |= bit(column);
   });
@@ -192,7 +192,7 @@ mpz_class Medians::count(const Job& job, int pieces, PairCounter& pairs, Run& ru
   const auto list_of = [&](const Part& part, int size, bool above) {
     return [&, size, above](PairCounter::Batch& batch) {
       for (int row = 0; row < grid_.rows(); ++row) {
-        for_each_one(part.leaders[row], [&](int column) {
+        for_each_member(part.leaders[row], [&](int column) {
           Position rest(beyond({row, column}, above));
           Lister{grid_, seam, batch, run}.list(rest, size - 1,
                                                seam.marks[grid_.index({row, column})]);

@@ -64,22 +64,22 @@ Quadrant::Quadrant(const Grid& grid, Row open, Word rows, Word columns, const Se
       columns_(columns),
       pieces_(std::popcount(columns) * pieces_per_column) {
   const auto rule_out = [&](State& state, int row, Word squares) {
-    for_each_one(squares & columns, [&](int column) {
+    for_each_member(squares & columns, [&](int column) {
       const int place = rank_among(columns, column) * longest_quadrant + rank_among(rows, row);
       state[filling_words + place / 64] |= bit(place % 64);
     });
   };
   with_best_cpu([&] {
-    for_each_one(rows, [&](int row) {
+    for_each_member(rows, [&](int row) {
       rule_out(empty_, row, ~open[row]);
-      for_each_one(open[row] & columns, [&](int column) {
+      for_each_member(open[row] & columns, [&](int column) {
         State& piece =
             pieces_[rank_among(columns, column) * pieces_per_column + rank_among(rows, row)];
         const Square square{row, column};
         piece[0] = inner.marks[grid.index(square)] | bit(rows_start + rank_among(rows, row));
         piece[1] = outer.marks[grid.index(square)];
-        for_each_one(rows,
-                     [&](int other) { rule_out(piece, other, grid.conflicts(square)[other]); });
+        for_each_member(rows,
+                        [&](int other) { rule_out(piece, other, grid.conflicts(square)[other]); });
       });
     });
   });

@@ -67,7 +67,7 @@ class Bonds {
     Seam seam{std::vector<Word>(grid_.size())};
     for (const Bond& bond : bonds_) {
       for (int row = 0; row < grid_.rows(); ++row) {
-        for_each_one(bond.squares[row], [&](int column) {
+        for_each_member(bond.squares[row], [&](int column) {
           seam.marks[grid_.index({row, column})] |= bit(seam.bits);
         });
       }
@@ -94,7 +94,7 @@ class Bonds {
   template <class Visit>
   void for_each_square(Visit visit) const {
     for (int row = 0; row < grid_.rows(); ++row) {
-      for_each_one(near_[row] | far_[row], [&](int column) { visit(Square{row, column}); });
+      for_each_member(near_[row] | far_[row], [&](int column) { visit(Square{row, column}); });
     }
   }
 

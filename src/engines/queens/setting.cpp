@@ -38,7 +38,7 @@ Unit Setting::unit_of(const Share& share) const {
     unit.restriction.forced.push_back(grid.pick(square));
   }
   for (int row = 0; row < grid.rows(); ++row) {
-    for_each_one(implied.open[row] & ~share.open[row], [&](int column) {
+    for_each_member(implied.open[row] & ~share.open[row], [&](int column) {
       unit.restriction.forbidden.push_back(grid.pick({row, column}));
     });
   }

@@ -37,7 +37,7 @@ std::vector<Word> subsets(Word members, int size) {
 
 Word Sides::Map::apply(Word set) const {
   Word image = 0;
-  for_each_one(set, [&](int column) { image |= bit(columns[column]); });
+  for_each_member(set, [&](int column) { image |= bit(columns[column]); });
   return image;
 }
 
@@ -47,13 +47,13 @@ Sides::Sides(const Grid& grid, const Share& share) : grid_(grid) {
   west = lower_half(share.live_columns());
   east = share.live_columns() ^ west;
   Word lower = 0;
-  for_each_one(lower_rows, [&](int row) { lower |= share.open[row]; });
-  for_each_one(upper_rows, [&](int row) { either |= share.open[row] & lower; });
+  for_each_member(lower_rows, [&](int row) { lower |= share.open[row]; });
+  for_each_member(upper_rows, [&](int row) { either |= share.open[row] & lower; });
   upper = (west | east) & ~lower;
   for (const Symmetry& symmetry : share.group) {
     if (symmetry.transposes || symmetry.is_identity()) continue;
     Word rows = 0;
-    for_each_one(upper_rows, [&](int row) { rows |= bit(grid.image(symmetry, {row, 0}).row); });
+    for_each_member(upper_rows, [&](int row) { rows |= bit(grid.image(symmetry, {row, 0}).row); });
     if (rows != upper_rows && rows != lower_rows) continue;
     Map& map = maps_.emplace_back(Map{{}, rows != upper_rows});
     for (int column = 0; column < grid.columns(); ++column) {
@@ -95,8 +95,8 @@ std::vector<Share> Sides::split(const Share& share, std::size_t wanted, int free
       const int images = weight(chosen, fixed);
       if (images == 0) continue;
       Share part = share;
-      for_each_one(upper_rows, [&](int row) { part.open[row] &= ~(fixed ^ chosen); });
-      for_each_one(lower_rows, [&](int row) { part.open[row] &= ~chosen; });
+      for_each_member(upper_rows, [&](int row) { part.open[row] &= ~(fixed ^ chosen); });
+      for_each_member(lower_rows, [&](int row) { part.open[row] &= ~chosen; });
       if (part.live_rows() != (upper_rows | lower_rows)) continue;
       part.multiplicity *= images;
       part.narrow_group(grid_);

@@ -67,7 +67,7 @@ class Walk {
       }
       const OpenRow tightest = position.take_tightest();
       run_.tick(std::int64_t{node_nanoseconds} * std::popcount(tightest.squares));
-      for_each_one(tightest.squares, [&](int column) { try_square({tightest.row, column}); });
+      for_each_member(tightest.squares, [&](int column) { try_square({tightest.row, column}); });
     }
   }
 
