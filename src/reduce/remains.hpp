@@ -22,8 +22,7 @@ struct Remainder {
 /// The heading of a table of subproblems that have decided the same picks. A row is a key, perhaps
 /// a score, and its ways:
 /// - In a count, the number of ways to get there. The count is the sum, over the rows, of that
-/// times
-///   the ways to finish, all times `factor`.
+///   times the ways to finish, all times `factor`.
 /// - In the survey before a count of optima, the set of `choices` that any best way there holds.
 /// - In an optimisation, the set that one best way holds.
 struct TableHeading {
