@@ -19,7 +19,7 @@ include(cmake/Dependencies.cmake)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(enprise STATIC ${library_sources})
 add_contest_catalogue(enprise)
-unite_by_folder(enprise)
+unite_by_folder(enprise export logic picture solve stored)
 add_library(enprise::enprise ALIAS enprise)
 target_compile_features(enprise PUBLIC cxx_std_20)
 target_include_directories(enprise
