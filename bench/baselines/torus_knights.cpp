@@ -1,4 +1,4 @@
-// torus_knights N: non-attacking knights of any number on the N x N torus (N from 5 to 13), modulo
+// torus_knights N: non-attacking knights of any number on the N x N torus (N from 5 to 14), modulo
 // 2^64. It is the trace of a transfer matrix on pairs of rows, and shares nothing with enprise.
 #include <algorithm>
 #include <array>
