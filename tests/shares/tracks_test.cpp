@@ -43,6 +43,20 @@ std::optional<Value> follow(const Rules& rules, Work unit, const std::vector<Ent
   return standing.value();
 }
 
+/// Goes on from `moment`, and again from midway through that run. Returns how many of the two runs
+/// began with several subproblems.
+int expect_to_resume(const Rules& rules, const Work& unit, Moment moment,
+                     std::optional<Value> expected) {
+  int from_several = 0;
+  for (int again = 0; again < 2; ++again) {
+    from_several += moment.track.left.size() > 1 ? 1 : 0;
+    std::vector<Moment> moments;
+    EXPECT_EQ(follow(rules, unit, {{&search_engine(), {}}}, &moment, moments), expected);
+    if (!moments.empty()) moment = moments[moments.size() / 2];
+  }
+  return from_several;
+}
+
 TEST(Tracks, LeadToTheReferencesOptimumFromAnyMoment) {
   int resumed = 0;
   for (int seed = 0; seed < scaled(100) && !HasFailure(); ++seed) {
@@ -59,17 +73,16 @@ TEST(Tracks, LeadToTheReferencesOptimumFromAnyMoment) {
     std::vector<Moment> moments;
     EXPECT_EQ(follow(rules, unit, {{&search_engine(), {}}, {&sat_engine(), {}}}, nullptr, moments),
               expected);
-    if (moments.empty()) continue;
-    Moment moment = moments[random.between(0, static_cast<int>(moments.size()) - 1)];
-    moment.track.engine = "search";
-    if (!moment.track.left.empty()) moment.track.left[0].starts = random.between(0, 3);
-    // The second run has split what the first left, and the third goes on from part of that.
-    for (int again = 0; again < 2; ++again) {
-      resumed += moment.track.left.size() > 1 ? 1 : 0;
-      moments.clear();
-      EXPECT_EQ(follow(rules, unit, {{&search_engine(), {}}}, &moment, moments), expected);
-      if (!moments.empty()) moment = moments[moments.size() / 2];
+    if (!moments.empty()) {
+      Moment raced = moments[random.between(0, static_cast<int>(moments.size()) - 1)];
+      raced.track.engine = "search";
+      if (!raced.track.left.empty()) raced.track.left[0].starts = random.between(0, 3);
+      expect_to_resume(rules, unit, raced, expected);
     }
+    // What a race leaves depends on the clock, but a stalled unit is always split.
+    Moment stalled{.track = {"search", {unit}}};
+    stalled.track.left[0].starts = 3;
+    resumed += expect_to_resume(rules, unit, stalled, expected);
   }
   EXPECT_GT(resumed, scaled(100) / 10);
 }
