@@ -20,6 +20,7 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(enprise STATIC ${library_sources})
 add_contest_catalogue(enprise)
 unite_by_folder(enprise export logic picture solve stored)
+target_precompile_headers(enprise PRIVATE ${common_headers})
 add_library(enprise::enprise ALIAS enprise)
 target_compile_features(enprise PUBLIC cxx_std_20)
 target_include_directories(enprise

@@ -7,7 +7,12 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 find_program(ENPRISE_CCACHE ccache)
 if(ENPRISE_CCACHE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${ENPRISE_CCACHE})
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON) # By default, ccache keeps nothing that uses one.
 endif()
+
+# Nearly every file reaches these, and parsing them is about a third of its build.
+set(common_headers <algorithm> <atomic> <functional> <memory> <mutex> <numeric> <optional> <span>
+                   <string> <vector> <fmt/core.h> <gmpxx.h>)
 
 # Squares and options are indexed by int throughout, so mixed signs are not worth a warning.
 add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers)

@@ -140,7 +140,10 @@ class ModelWriter {
     if (terms.empty()) out_ << '0' << times << name(model_.variables());
     std::string line;
     for (const logic::Term& term : terms) {
-      if (line.size() > line_width) out_ << std::exchange(line, "  ") << '\n';
+      if (line.size() > line_width) {
+        out_ << line << '\n';
+        line = "  ";
+      }
       if (&term != terms.data()) line += ' ';
       if (&term != terms.data() || term.weight < 0) line += term.weight < 0 ? "- " : "+ ";
       if (std::abs(term.weight) != 1) line += fmt::format("{}{}", std::abs(term.weight), times);
