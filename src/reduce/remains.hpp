@@ -86,6 +86,7 @@ struct TableNotes {
   std::optional<std::string> image_rule;
   /// In a count: no placement that is counted holds any of these.
   std::vector<Pick> unused;
+  bool says_unused = true;  ///< A file may leave the list out, which is not to say it is empty.
 };
 
 }  // namespace enprise

@@ -92,7 +92,8 @@ TableNotes to_notes(const Rules& rules, const Json& json) {
                    to_integer(json.at("factor"))};
   if (json.contains("beam")) notes.beam = to_beam(rules, json.at("beam"));
   if (json.contains("image_rule")) notes.image_rule = json.at("image_rule").get<std::string>();
-  notes.unused = to_picks(rules, json.value("unused", Json::array()));
+  notes.says_unused = json.contains("unused");
+  if (notes.says_unused) notes.unused = to_picks(rules, json.at("unused"));
   return notes;
 }
 

@@ -139,5 +139,38 @@ TEST(Frontier, FinishesThroughAnyNumberOfHalts) {
   }
 }
 
+/// About the least work in which a count gets from the table to `expected`.
+std::int64_t work_to_finish(const Task& task, const Table& table, const mpz_class& expected) {
+  for (std::int64_t work = 1000;; work += work / 4) {
+    Hoarder hoarder;
+    hoarder.kept = table;
+    const Outcome outcome = run_engine(eager(), task, 1, &hoarder, work).value();
+    if (!outcome.proven) continue;
+    EXPECT_TRUE(hoarder.was_read);
+    EXPECT_EQ(outcome.tally.total.get_str(), expected.get_str());
+    // The table may have been kept before it was sifted, so it is sifted before it grows.
+    EXPECT_EQ(hoarder.tables.at(1).notes.undecided, table.notes.undecided);
+    return work;
+  }
+}
+
+TEST(Frontier, DoesNotRepeatASurveyThatFoundEverySquareUsed) {
+  Problem problem(Question::cover, Board(7, 5), {{piece("wazir")}});
+  problem.targets = Targets::all;
+  problem.wrap = Wrap::torus;
+  const Rules rules(problem);
+  Task task(rules, Goal::count);
+  task.value = run_engine("search", Task(rules, Goal::optimise)).value().value;
+  const mpz_class expected = run_engine("search", task).value().tally.total;
+  Hoarder whole;
+  run_engine(eager(), task, 1, &whole);
+  ASSERT_TRUE(whole.tables.at(0).notes.image_rule) << "there was no survey";
+  Table table = whole.tables.back();
+  ASSERT_TRUE(!table.notes.image_rule && table.notes.unused.empty());
+  const std::int64_t without_survey = work_to_finish(task, table, expected);
+  table.notes.says_unused = false;
+  EXPECT_LT(without_survey, work_to_finish(task, table, expected));
+}
+
 }  // namespace
 }  // namespace enprise::testing

@@ -64,7 +64,7 @@ std::vector<Pick> Parts::unused_picks() {
   if (const auto kept = keeper != nullptr ? keeper->kept_notes() : std::nullopt;
       kept && !kept->image_rule) {
     // The count itself had begun, and its table must stay.
-    if (!kept->unused.empty()) return kept->unused;
+    if (kept->says_unused) return kept->unused;
     keeper = nullptr;
   }
   if (!task_.value || model_.options.size() > most_options || !find_floors()) return {};

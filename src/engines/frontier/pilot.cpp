@@ -22,6 +22,7 @@ Sweep Pilot::start(Shape shape, std::size_t width, bool any_image) {
   width_ = can_sift(task_) ? width : any_width;
   any_image_ = any_image;
   folding_ = any_image || task_.goal == Goal::count;
+  is_taken_up_ = false;
   dropped_.reset();
   image_rule_.clear();
   for (Stage* stage : {&whole_, &half_}) {
@@ -33,6 +34,7 @@ Sweep Pilot::start(Shape shape, std::size_t width, bool any_image) {
 }
 
 void Pilot::carry_on(std::optional<Value> dropped, std::string image_rule) {
+  is_taken_up_ = true;
   dropped_ = dropped;
   image_rule_ = std::move(image_rule);
 }
@@ -48,6 +50,7 @@ Value Pilot::bound() const {
 }
 
 void Pilot::advance(Sweep& sweep, Value floor) {
+  if (std::exchange(is_taken_up_, false) && can_sift(task_)) return sift(sweep, floor);
   const std::size_t states = sweep.layer().size();
   const bool sifting = can_sift(task_) && (whole_.idle_sifts < 2 || states * 16 > width_);
   // A short stretch grows few states that the sieve will only drop; a long one saves on dealing.

@@ -66,6 +66,7 @@ class Pilot {
   std::size_t width_ = any_width;
   bool any_image_ = false;
   bool folding_ = false;
+  bool is_taken_up_ = false;  ///< The layer is an earlier run's, which may have halted in a sift.
   std::optional<Value> dropped_;
   std::string image_rule_;
 };
