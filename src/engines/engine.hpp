@@ -84,7 +84,7 @@ class Engine {
     return takes_narrowed_tasks() ? Splitting::costly : Splitting::useless;
   }
   /// Whether it tells a Keeper what is left of an optimisation, so that even a cheap split is not
-  /// worth making beforehand.
+  /// worth making.
   virtual bool keeps_its_place(const Task& /*task*/) const { return false; }
 };
 

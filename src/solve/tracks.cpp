@@ -71,8 +71,9 @@ std::vector<Work> Tracks::first_track(const Engine& engine, const Split& split) 
 }
 
 void Tracks::follow(const Engine& engine, const Split& split, const Search& search) const {
-  const Splitting splitting = engine.splitting(task_of(unit_));
-  const bool may_stall = unit_.unit.restriction.lines.empty() &&
+  const Task whole = task_of(unit_);
+  const Splitting splitting = engine.splitting(whole);
+  const bool may_stall = whole.restriction.lines.empty() && !engine.keeps_its_place(whole) &&
                          (splitting == Splitting::cheap || splitting == Splitting::last_resort);
   std::vector<Work> left = first_track(engine, split);
   if (may_stall && !left.empty() && left.front().starts >= most_starts) {

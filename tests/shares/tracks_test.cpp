@@ -43,15 +43,16 @@ std::optional<Value> follow(const Rules& rules, Work unit, const std::vector<Ent
   return standing.value();
 }
 
-/// Goes on from `moment`, and again from midway through that run. Returns how many of the two runs
-/// began with several subproblems.
+/// Goes on from `moment` with sat, and from midway through that run with the search. Returns how
+/// many of the two runs began with several subproblems.
 int expect_to_resume(const Rules& rules, const Work& unit, Moment moment,
                      std::optional<Value> expected) {
   int from_several = 0;
-  for (int again = 0; again < 2; ++again) {
+  for (const Engine* engine : {&sat_engine(), &search_engine()}) {
+    moment.track.engine = engine->name();
     from_several += moment.track.left.size() > 1 ? 1 : 0;
     std::vector<Moment> moments;
-    EXPECT_EQ(follow(rules, unit, {{&search_engine(), {}}}, &moment, moments), expected);
+    EXPECT_EQ(follow(rules, unit, {{engine, {}}}, &moment, moments), expected);
     if (!moments.empty()) moment = moments[moments.size() / 2];
   }
   return from_several;
@@ -75,16 +76,38 @@ TEST(Tracks, LeadToTheReferencesOptimumFromAnyMoment) {
               expected);
     if (!moments.empty()) {
       Moment raced = moments[random.between(0, static_cast<int>(moments.size()) - 1)];
-      raced.track.engine = "search";
       if (!raced.track.left.empty()) raced.track.left[0].starts = random.between(0, 3);
       expect_to_resume(rules, unit, raced, expected);
     }
     // What a race leaves depends on the clock, but a stalled unit is always split.
-    Moment stalled{.track = {"search", {unit}}};
+    Moment stalled{.track = {"sat", {unit}}};
     stalled.track.left[0].starts = 3;
     resumed += expect_to_resume(rules, unit, stalled, expected);
   }
   EXPECT_GT(resumed, scaled(100) / 10);
+}
+
+TEST(Tracks, SplitAStalledUnitOnlyForAnEngineThatKeepsNothing) {
+  const Problem problem(Question::pack, Board(4, 4), {{piece("N")}});
+  const Rules rules(problem);
+  const Options options;
+  Session session(rules, options);
+  Standing standing(session);
+  TableFile table(rules, options);
+  const Shelf shelf{session, table};
+  const auto is_split = [&](const Engine& engine) {
+    const Work unit{.tracks = {{std::string(engine.name()), {Work{.starts = 3}}}}};
+    bool was_asked = false;
+    const auto split = [&](const Task& /*task*/, std::size_t /*wanted*/) {
+      was_asked = true;
+      return std::vector{Unit{}};
+    };
+    Tracks(unit, standing, true, shelf, [](const Track& /*track*/) {
+    }).follow(engine, split, [](const Task& /*task*/, Standing& /*own*/, Keeper& /*keeper*/) {});
+    return was_asked;
+  };
+  EXPECT_TRUE(is_split(sat_engine()));
+  EXPECT_FALSE(is_split(search_engine()));
 }
 
 }  // namespace
